@@ -1,0 +1,48 @@
+package claim
+
+import "slices"
+
+// Findings is what one source of evidence, or a whole run, has to show.
+type Findings struct {
+	Claims  []Claim  `json:"claims"`
+	Figures []Figure `json:"-"`
+	Tables  []Table  `json:"-"`
+}
+
+// Merge joins findings in order and decides every claim. Claims with one ID
+// become one: the first gives the wording, and all give evidence and hypotheses.
+func Merge(parts ...Findings) Findings {
+	var all Findings
+	for _, part := range parts {
+		for _, c := range part.Claims {
+			all.add(c)
+		}
+		all.Figures = append(all.Figures, part.Figures...)
+		all.Tables = append(all.Tables, part.Tables...)
+	}
+	for i := range all.Claims {
+		all.Claims[i].Decide()
+	}
+	return all
+}
+
+func (f *Findings) add(c Claim) {
+	i := slices.IndexFunc(f.Claims, func(old Claim) bool { return old.ID == c.ID })
+	if i < 0 {
+		f.Claims = append(f.Claims, c)
+		return
+	}
+	old := &f.Claims[i]
+	old.Evidence = slices.Concat(old.Evidence, c.Evidence)
+	for _, h := range c.Hypotheses {
+		if !slices.Contains(old.Hypotheses, h) {
+			old.Hypotheses = append(slices.Clip(old.Hypotheses), h)
+		}
+	}
+	if old.Note == "" {
+		old.Note = c.Note
+	}
+	if old.Expected.Holds() && c.Expected.Holds() {
+		old.Expected = stronger(old.Expected, c.Expected)
+	}
+}
