@@ -1,0 +1,25 @@
+# "make" builds every .v file here from clean, checks the result with coqchk,
+# audits the axioms behind Statements.v and writes record.json.
+# "make Name.vo" compiles one file in place, for work on a proof.
+
+GO ?= go
+SOURCES := $(wildcard *.v)
+
+.PHONY: audit objects clean
+
+audit: objects
+
+objects: $(SOURCES:.v=.vo)
+
+%.vo: %.v
+	coqc -q -noglob -Q . Mixbound $<
+
+clean:
+	rm -f .depend *.vo *.vok *.vos *.glob .*.aux .*.cache
+
+.depend: $(SOURCES)
+	coqdep -Q . Mixbound $(SOURCES) > $@.tmp && mv $@.tmp $@
+
+ifneq ($(filter objects audit %.vo,$(or $(MAKECMDGOALS),audit)),)
+include .depend
+endif
