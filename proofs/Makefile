@@ -12,7 +12,7 @@ audit: objects
 objects: $(SOURCES:.v=.vo)
 
 %.vo: %.v
-	coqc -q -noglob -Q . Mixbound $<
+	coqc -q -noglob -w -ambiguous-paths,-notation-overridden,-redundant-canonical-projection -Q . Mixbound $<
 
 clean:
 	rm -f .depend *.vo *.vok *.vos *.glob .*.aux .*.cache
