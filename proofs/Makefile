@@ -1,5 +1,5 @@
-# "make" builds every .v file here from clean, checks the result with coqchk,
-# audits the axioms behind Statements.v and writes record.json.
+# "make" builds every .v file here in an empty temporary directory, checks the
+# result with coqchk, audits the axioms behind Statements.v and writes record.json.
 # "make Name.vo" compiles one file in place, for work on a proof.
 
 GO ?= go
@@ -7,7 +7,8 @@ SOURCES := $(wildcard *.v)
 
 .PHONY: audit objects clean
 
-audit: objects
+audit:
+	$(GO) run ../internal/proof/makeproofs record.json
 
 objects: $(SOURCES:.v=.vo)
 
@@ -20,6 +21,6 @@ clean:
 .depend: $(SOURCES)
 	coqdep -Q . Mixbound $(SOURCES) > $@.tmp && mv $@.tmp $@
 
-ifneq ($(filter objects audit %.vo,$(or $(MAKECMDGOALS),audit)),)
+ifneq ($(filter objects %.vo,$(MAKECMDGOALS)),)
 include .depend
 endif

@@ -1,0 +1,4 @@
+package proof
+
+// results lists the claims that Coq settles, in the paper's order.
+var results = []result{}
