@@ -9,7 +9,7 @@ func NormalDensity(sums *Sums, grad, x []float64) {
 		grad = fit(grad, len(x))
 	}
 	if n > 0 {
-		normalDensityAVX2(n, sums, first(grad), &x[0])
+		normalDensityAVX2(n, &sums[0], first(grad), &x[0])
 	}
 	for i := n; i < len(x); i++ {
 		v := x[i]
@@ -61,7 +61,7 @@ func LogisticDensity(sums *Sums, grad, x []float64) {
 func logisticFactors(sums, products *Sums, grad, x []float64) {
 	n := head(len(x))
 	if n > 0 {
-		logisticFactorsAVX2(n, sums, products, first(grad), &x[0])
+		logisticFactorsAVX2(n, &sums[0], &products[0], first(grad), &x[0])
 	}
 	for i := n; i < len(x); i++ {
 		const signBit = 1 << 63
@@ -86,7 +86,7 @@ func AddLogs(sums *Sums, x []float64, a float64) {
 	logs := Sums{1, 1, 1, 1, 1, 1, 1, 1}
 	n := head(len(x))
 	if n > 0 {
-		productAVX2(n, &logs, &x[0])
+		productAVX2(n, &logs[0], &x[0])
 	}
 	for i := n; i < len(x); i++ {
 		logs[uint(i)%Lanes] *= x[i]

@@ -7,7 +7,7 @@ func LangevinTerms(sums *Sums, z, g, h []float64, a float64) {
 	g, h = fit(g, len(z)), fit(h, len(z))
 	n := head(len(z))
 	if n > 0 {
-		langevinTermsAVX2(n, sums, &z[0], &g[0], &h[0], a)
+		langevinTermsAVX2(n, &sums[0], &z[0], &g[0], &h[0], a)
 	}
 	for i := n; i < len(z); i++ {
 		s := g[i] + h[i]

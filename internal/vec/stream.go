@@ -67,7 +67,7 @@ func (s *Stream) draw(dst []float64, o *overhangs) {
 func (g *sfc) fill(dst []float64, widths *[layers]float64, layerMask uint64, origin float64) {
 	n := head(len(dst))
 	if n > 0 {
-		fillAVX2(n, &dst[0], g, &widths[0], layerMask, origin)
+		fillAVX2(n, &dst[0], &g.a[0], &widths[0], layerMask, origin)
 	}
 	for lane := range min(generators, len(dst)-n) {
 		a, b, c, counter := g.a[lane], g.b[lane], g.c[lane], g.counter[lane]

@@ -13,6 +13,8 @@
 // overlap one in any other way.
 package vec
 
+//go:generate go run -C asm . -out ../kernels_amd64.s -stubs ../kernels_amd64.go -other ../kernels_other.go -pkg vec
+
 // Lanes is the number of partial sums that a reduction keeps.
 const Lanes = 8
 
