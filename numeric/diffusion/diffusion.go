@@ -1,0 +1,118 @@
+// Package diffusion computes, with no simulation, how fast the limiting
+// Langevin diffusion
+//
+//	dU = dB + ½ (log h)′(U) dt
+//
+// forgets its start: D(t) = E KR( law(U_t | U_0) − h ), for U_0 drawn from h.
+// A sampler whose limit runs at speed v has the curve D(vt), so it needs about
+// d^α · S(ε)/v steps to reach ε, where D(S(ε)) = ε.
+//
+// The generator is replaced by that of a birth-and-death process on a lattice,
+// which is reversible for h and so has a symmetric tridiagonal form. One
+// eigendecomposition gives the transition law at every time. The error is a
+// multiple of the squared lattice step, and Richardson's extrapolation from two
+// lattices removes it. What remains is below 0.1% of D for the built-in targets.
+package diffusion
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/mixbound/mixbound/numeric/sampler"
+)
+
+// Accuracy bounds the relative error of [Curve.Time].
+const Accuracy = 0.002
+
+const (
+	nodesPerQuartileRange = 20
+	tailMass              = 1e-5 // left beyond each end of the lattice
+)
+
+// Curve is the distance to stationarity of one target's diffusion at unit
+// speed. It is safe for concurrent use.
+type Curve struct {
+	fine, coarse *lattice
+}
+
+// New returns the curve of the diffusion whose stationary law is the target.
+func New(target sampler.Target) (*Curve, error) {
+	// The step is a power of two, so that the kinks of a test function, which
+	// lie 2 apart, can all be on the lattice.
+	spread := target.Quantile(0.75) - target.Quantile(0.25)
+	step := math.Exp2(math.Round(math.Log2(spread / nodesPerQuartileRange)))
+	low, high := target.Quantile(tailMass), target.Quantile(1-tailMass)
+	logDensity := func(x float64) float64 { return target.Derivatives(x)[0] }
+
+	fine, err := newLattice(logDensity, low, high, step)
+	if err != nil {
+		return nil, err
+	}
+	coarse, err := newLattice(logDensity, low, high, 2*step)
+	return &Curve{fine, coarse}, err
+}
+
+// Distance returns D(t), for t ≥ 0.
+func (c *Curve) Distance(t float64) (float64, error) {
+	// Until a lattice process has made several jumps it does not resemble a
+	// diffusion. There D is smooth in √t, and a parabola bridges the gap.
+	resolved := 4 * c.coarse.step * c.coarse.step
+	if t == 0 || t >= resolved {
+		return c.extrapolated(t)
+	}
+	var at [3]float64
+	for i := range at {
+		var err error
+		if at[i], err = c.extrapolated(float64(i*i) * resolved); err != nil {
+			return 0, err
+		}
+	}
+	s := math.Sqrt(t / resolved)
+	return at[0] + s*(at[1]-at[0]) + s*(s-1)/2*(at[2]-2*at[1]+at[0]), nil
+}
+
+func (c *Curve) extrapolated(t float64) (float64, error) {
+	fine, err := c.fine.distance(t)
+	if err != nil {
+		return 0, err
+	}
+	coarse, err := c.coarse.distance(t)
+	return fine + (fine-coarse)/3, err
+}
+
+// Time returns S(eps), the time at which D falls to eps.
+func (c *Curve) Time(eps float64) (float64, error) {
+	start, err := c.Distance(0)
+	if err != nil {
+		return 0, err
+	}
+	if !(eps > 0 && eps < start) {
+		return 0, fmt.Errorf("eps must lie between 0 and the distance at the start, %.4f, not %g", start, eps)
+	}
+	// log D is nearly straight, so secants converge in a few evaluations.
+	// Bisection takes over whenever one would leave the bracket.
+	above, below := 0.0, math.Inf(1)
+	before, excessBefore := 0.0, math.Log(start/eps)
+	t := excessBefore * c.coarse.variance()
+	for range 100 {
+		d, err := c.Distance(t)
+		if err != nil {
+			return 0, err
+		}
+		excess := math.Log(max(d, 0) / eps)
+		if math.Abs(excess) < 1e-7 {
+			return t, nil
+		}
+		if excess > 0 {
+			above = t
+		} else {
+			below = t
+		}
+		next := t - excess*(t-before)/(excess-excessBefore)
+		if !(next > above && next < below) {
+			next = min((above+below)/2, 2*t)
+		}
+		before, excessBefore, t = t, excess, next
+	}
+	return 0, fmt.Errorf("the diffusion's distance was not seen to fall to %g", eps)
+}
