@@ -43,13 +43,6 @@ const (
 	Statistical Kind = "statistical"
 )
 
-// Estimate is a value with its 99% interval.
-type Estimate struct {
-	Estimate float64 `json:"estimate"`
-	Low      float64 `json:"low"`
-	High     float64 `json:"high"`
-}
-
 // Evidence is the outcome of one proof, exact check or statistical test.
 type Evidence struct {
 	Kind    Kind    `json:"kind"`
@@ -59,6 +52,9 @@ type Evidence struct {
 	// Rule is the decision rule, fixed before the run.
 	Rule     string    `json:"rule,omitempty"`
 	Estimate *Estimate `json:"estimate,omitempty"`
+	// Margin is how many standard errors the estimate of a statistical test
+	// could move before the verdict would change.
+	Margin float64 `json:"margin,omitempty"`
 	// Cases counts the instances tried, and NonTrivial those that could have failed.
 	Cases      int `json:"cases,omitempty"`
 	NonTrivial int `json:"non_trivial,omitempty"`
@@ -79,6 +75,8 @@ type Claim struct {
 	Note string `json:"note,omitempty"`
 	// Control marks a negative control: a planted fault that the suite must catch.
 	Control bool `json:"control,omitempty"`
+	// Essential marks a claim that even the quick profile must decide.
+	Essential bool `json:"-"`
 	// Verdict is set by Decide.
 	Verdict  Verdict    `json:"verdict"`
 	Expected Verdict    `json:"expected"`

@@ -11,14 +11,19 @@ type Findings struct {
 
 // Merge joins findings in order and decides every claim. Claims with one ID
 // become one: the first gives the wording, and all give evidence and hypotheses.
+// Figures with one ID pool their panels, and tables their rows.
 func Merge(parts ...Findings) Findings {
 	var all Findings
 	for _, part := range parts {
 		for _, c := range part.Claims {
 			all.add(c)
 		}
-		all.Figures = append(all.Figures, part.Figures...)
-		all.Tables = append(all.Tables, part.Tables...)
+		for _, figure := range part.Figures {
+			all.addFigure(figure)
+		}
+		for _, table := range part.Tables {
+			all.addTable(table)
+		}
 	}
 	for i := range all.Claims {
 		all.Claims[i].Decide()
@@ -39,10 +44,27 @@ func (f *Findings) add(c Claim) {
 			old.Hypotheses = append(slices.Clip(old.Hypotheses), h)
 		}
 	}
+	old.Essential = old.Essential || c.Essential
 	if old.Note == "" {
 		old.Note = c.Note
 	}
 	if old.Expected.Holds() && c.Expected.Holds() {
 		old.Expected = stronger(old.Expected, c.Expected)
 	}
+}
+
+func (f *Findings) addFigure(figure Figure) {
+	if i := slices.IndexFunc(f.Figures, func(old Figure) bool { return old.ID == figure.ID }); i >= 0 {
+		f.Figures[i].Panels = slices.Concat(f.Figures[i].Panels, figure.Panels)
+		return
+	}
+	f.Figures = append(f.Figures, figure)
+}
+
+func (f *Findings) addTable(table Table) {
+	if i := slices.IndexFunc(f.Tables, func(old Table) bool { return old.ID == table.ID }); i >= 0 {
+		f.Tables[i].Rows = slices.Concat(f.Tables[i].Rows, table.Rows)
+		return
+	}
+	f.Tables = append(f.Tables, table)
 }
