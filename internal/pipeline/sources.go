@@ -1,0 +1,48 @@
+package pipeline
+
+import (
+	"context"
+	"slices"
+
+	"github.com/mixbound/mixbound/internal/claim"
+	"github.com/mixbound/mixbound/internal/study"
+)
+
+// source gives evidence that needs no stored counts.
+type source struct {
+	ids      func() []string
+	findings func(ctx context.Context, r Request, o Options) (claim.Findings, error)
+}
+
+var sources = []source{}
+
+// ClaimIDs lists every claim.
+func ClaimIDs() []string {
+	var ids []string
+	for _, s := range sources {
+		ids = append(ids, s.ids()...)
+	}
+	for _, s := range study.All() {
+		ids = append(ids, s.Claim.ID)
+	}
+	return slices.Compact(slices.Sorted(slices.Values(ids)))
+}
+
+// withSources merges the other sources' findings with the statistical ones.
+func (p *Plan) withSources(ctx context.Context, statistical claim.Findings, o Options) (claim.Findings, error) {
+	var parts []claim.Findings
+	for _, s := range sources {
+		request := p.Request
+		request.Only = slices.DeleteFunc(s.ids(), func(id string) bool { return !p.wants(id) })
+		if len(request.Only) == 0 {
+			continue
+		}
+		part, err := s.findings(ctx, request, o)
+		if err != nil {
+			return claim.Findings{}, err
+		}
+		part.Claims = slices.DeleteFunc(part.Claims, func(c claim.Claim) bool { return !p.wants(c.ID) })
+		parts = append(parts, part)
+	}
+	return claim.Merge(append(parts, statistical)...), nil
+}

@@ -1,0 +1,74 @@
+package study
+
+import (
+	"fmt"
+
+	"github.com/mixbound/mixbound/internal/claim"
+	"github.com/mixbound/mixbound/numeric/mixing"
+)
+
+// scaling is a diffusion limit to be reproduced: a subject, and the dimensions
+// and effort that each profile gives it.
+type scaling struct {
+	subject
+	dims  byProfile[[]int]
+	pairs byProfile[int]
+	// tolerance is the relative one for the constant.
+	tolerance float64
+	// rate, if not 0, says that the dimensions within reach are still short of
+	// the limit by a multiple of d^(−rate), which is to be extrapolated away.
+	rate float64
+}
+
+// fittedDims is the number of dimensions, the largest, to which lines are fitted.
+const fittedDims = 3
+
+// design runs the subject in each dimension, and passes the series to judge.
+func (s scaling) design(judge func(series) (Outcome, error)) func(Profile) (Design, error) {
+	return designOn(s.subject, func(m model, p Profile) Design {
+		design := Design{Judge: func(results []mixing.Result) (Outcome, error) { return judge(series{m, results}) }}
+		for _, dim := range s.dims.in(p) {
+			steps := mixing.CurveSteps(m.Iterations(dim))
+			design.Experiments = append(design.Experiments, m.setup("curve", dim).Pooled(steps, mixing.Effort{Pairs: s.pairs.in(p)}))
+		}
+		return design
+	})
+}
+
+// exponentStudy tests that N grows like d^exponent.
+func (s scaling) exponentStudy(c claim.Claim, exponent float64) Study {
+	c.Essential = true
+	return Study{c, s.design(func(all series) (Outcome, error) {
+		return Outcome{Evidence: []claim.Evidence{all.top(fittedDims).exponent(exponent)}}, nil
+	})}
+}
+
+// limitStudy tests everything else that the limit predicts.
+func (s scaling) limitStudy(c claim.Claim) Study {
+	return Study{c, s.design(func(all series) (Outcome, error) {
+		evidence, err := s.limitTests(all)
+		if err != nil {
+			return Outcome{}, err
+		}
+		collapse, err := collapseFigure(all)
+		return Outcome{
+			Evidence: evidence,
+			Figures:  []claim.Figure{collapse, growthFigure(all), constantFigure(all)},
+			Tables:   []claim.Table{growthTable(all)},
+		}, err
+	})}
+}
+
+func (s scaling) limitTests(all series) ([]claim.Evidence, error) {
+	collapse, err := all.collapse()
+	return []claim.Evidence{all.top(fittedDims).constant(s.tolerance, s.rate), all.acceptance(), collapse}, err
+}
+
+// limitClaim words the claim that a subject follows its diffusion limit.
+func limitClaim(id, sampler, target, power string, hypotheses []string) claim.Claim {
+	return claim.Claim{
+		ID: id, Place: "The diffusion limit cited for " + sampler, Hypotheses: hypotheses, Expected: claim.Supported,
+		Statement: fmt.Sprintf("For %s on a product of %s densities, a(n) approaches the diffusion's curve D(v·n/%s), "+
+			"so N(ε)/%[3]s → S(ε)/v with no fitted constant.", sampler, target, power),
+	}
+}

@@ -1,0 +1,99 @@
+package study
+
+import (
+	"fmt"
+	"strconv"
+
+	"github.com/mixbound/mixbound/internal/claim"
+	"github.com/mixbound/mixbound/numeric/mixing"
+)
+
+// distanceSeries plots a curve against some function of the step.
+func distanceSeries(label string, curve mixing.Curve, x func(step int) float64) claim.Series {
+	out := claim.Series{Label: label, Style: claim.Measured}
+	for _, p := range curve {
+		out.Points = append(out.Points, claim.EstimateOf(p.Distance).Within(0, 2).At(x(p.Step)))
+	}
+	return out
+}
+
+// collapsePanel draws up to four curves, the first and last among them, over the diffusion's.
+func collapsePanel(title string, s series) (claim.Panel, error) {
+	const curves, samples, reach = 4, 30, 1.5
+	theory := claim.Series{Label: "diffusion", Style: claim.Predicted}
+	for i := range samples + 1 {
+		t := reach * s.time * float64(i*i) / (samples * samples) // D falls like √t at first
+		d, err := s.curve.Distance(t)
+		if err != nil {
+			return claim.Panel{}, err
+		}
+		theory.Points = append(theory.Points, claim.Point{X: t / s.Speed, Y: d})
+	}
+	panel := claim.Panel{Title: title, XLabel: "n / " + powerText(s.Exponent), YLabel: "a(n)", Series: []claim.Series{theory}}
+	shown := min(curves, len(s.results))
+	for i := range shown {
+		r := s.results[i*(len(s.results)-1)/max(shown-1, 1)]
+		scaled := func(step int) float64 { return float64(step) / s.SpeedUp(r.Dim) }
+		panel.Series = append(panel.Series, distanceSeries("d = "+dimText(r.Dim), r.Curve, scaled))
+	}
+	return panel, nil
+}
+
+func collapseFigure(s series) (claim.Figure, error) {
+	panel, err := collapsePanel(s.title(), s)
+	return claim.Figure{
+		ID: "collapse", Title: "The curves collapse onto the diffusion's", Panels: []claim.Panel{panel},
+		Caption: "The paper's distance a(n) for one coordinate, with time rescaled by d^α. The line is computed from the " +
+			"limit's generator, with nothing fitted. Bars are 99% intervals, and most are smaller than their markers.",
+	}, err
+}
+
+// iterationsPanel draws N(eps)/unit(d) against d, measured and predicted.
+func iterationsPanel(s series, yLabel string, unit func(dim int) float64) claim.Panel {
+	predicted := claim.Series{Label: "predicted", Style: claim.Predicted}
+	measured := claim.Series{Label: "measured", Style: claim.Measured}
+	for _, r := range s.results {
+		d := float64(r.Dim)
+		predicted.Points = append(predicted.Points, claim.Point{X: d, Y: s.Iterations(r.Dim) / unit(r.Dim)})
+		if n, ok := r.Curve.Iterations(eps); ok {
+			measured.Points = append(measured.Points, claim.EstimateOf(n.Scale(1/unit(r.Dim))).At(d))
+		}
+	}
+	return claim.Panel{Title: s.title(), XLabel: "d", YLabel: yLabel, LogX: true, Series: []claim.Series{predicted, measured}}
+}
+
+func growthFigure(s series) claim.Figure {
+	panel := iterationsPanel(s, fmt.Sprintf("N(%g)", eps), func(int) float64 { return 1 })
+	panel.LogY = true
+	return claim.Figure{
+		ID: "growth", Title: "Steps to mix, against dimension", Panels: []claim.Panel{panel},
+		Caption: fmt.Sprintf("The step N(%g) at which a(n) falls to %[1]g, with the prediction d^α·S(%[1]g)/v.", eps),
+	}
+}
+
+func constantFigure(s series) claim.Figure {
+	panel := iterationsPanel(s, fmt.Sprintf("N(%g) / %s", eps, powerText(s.Exponent)), s.SpeedUp)
+	return claim.Figure{
+		ID: "constants", Title: "The constants, magnified", Panels: []claim.Panel{panel},
+		Caption: "The same measurements divided by d^α, with 99% intervals. MALA nears its limit slowly, like 1/d^(1/3), " +
+			"so a line through small dimensions overstates its exponent.",
+	}
+}
+
+func growthTable(s series) claim.Table {
+	table := claim.Table{
+		ID: "mixing-times", Title: "Mixing times", Caption: "Measurements have 99% intervals. The limits are computed, not fitted.",
+		Columns: []string{"Sampler and target", "ℓ", "d", "Acceptance", "Its limit", fmt.Sprintf("N(%g)/d^α", eps), "Its limit"},
+	}
+	for _, r := range s.results {
+		constant := "not reached"
+		if n, ok := r.Curve.Iterations(eps); ok {
+			constant = claim.EstimateOf(n.Scale(1 / s.SpeedUp(r.Dim))).String()
+		}
+		table.Rows = append(table.Rows, []string{
+			s.title(), fmt.Sprintf("%.4g", s.Ell), strconv.Itoa(r.Dim), claim.EstimateOf(r.Acceptance).String(),
+			fmt.Sprintf("%.4f", s.Acceptance), constant, fmt.Sprintf("%.3f", s.Constant),
+		})
+	}
+	return table
+}
