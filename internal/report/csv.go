@@ -27,7 +27,7 @@ func inert(cell string) string {
 func writeCSV(columns []string, rows [][]string) []byte {
 	var records [][]string
 	for _, row := range append([][]string{columns}, rows...) {
-		record := make([]string, max(len(columns), len(row)))
+		record := make([]string, len(row))
 		for i, cell := range row {
 			record[i] = inert(cell)
 		}
@@ -44,7 +44,7 @@ func exactly(x float64) string { return strings.TrimPrefix(strconv.FormatFloat(x
 // figureCSV has a row for each point.
 func figureCSV(f claim.Figure) []byte {
 	styles := map[claim.Style]string{
-		claim.Measured: "measured", claim.Predicted: "predicted", claim.Stepwise: "exact", claim.Reference: "reference",
+		claim.Measured: "measured", claim.Predicted: "predicted", claim.Stepwise: "stepwise", claim.Reference: "reference",
 	}
 	var rows [][]string
 	for _, panel := range f.Panels {

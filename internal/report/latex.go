@@ -12,11 +12,13 @@ import (
 )
 
 // lineCharacters is about how many characters fit across a page in \footnotesize.
-const lineCharacters = 80
+const lineCharacters = 84
 
-// tableLaTeX returns a longtable for a paper to \input.
+// padding, in characters, allows for the gap between columns and for wide letters.
+const padding = 3
+
+// tableLaTeX returns a rectangular table as a longtable, for a paper to \input.
 func tableLaTeX(t claim.Table) []byte {
-	t = rectangular(t)
 	var out strings.Builder
 	row := func(cells []string) {
 		escaped := make([]string, len(cells))
@@ -75,10 +77,10 @@ func columnTypes(t claim.Table) string {
 	longest, word := make([]float64, len(t.Columns)), make([]float64, len(t.Columns))
 	for _, row := range append([][]string{t.Columns}, t.Rows...) {
 		for i, cell := range row {
-			longest[i] = max(longest[i], float64(utf8.RuneCountInString(cell)+2))
-			word[i] = max(word[i], 2)
+			longest[i] = max(longest[i], float64(utf8.RuneCountInString(cell)+padding))
+			word[i] = max(word[i], padding)
 			for w := range strings.FieldsFuncSeq(cell, func(r rune) bool { return r == ' ' || r == '-' }) {
-				word[i] = max(word[i], float64(utf8.RuneCountInString(w)+2))
+				word[i] = max(word[i], float64(utf8.RuneCountInString(w)+padding))
 			}
 		}
 	}

@@ -7,12 +7,11 @@ package report
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"io/fs"
 	"math"
-	"slices"
 	"strings"
 
 	"github.com/mixbound/mixbound/internal/claim"
@@ -50,7 +49,7 @@ func Files(run Run) (map[string][]byte, error) {
 		return nil, err
 	}
 	all := folder(files)
-	err = errors.Join(
+	err = cmp.Or(
 		all.add("", "report", "html", page),
 		all.add("", "results", "json", results),
 		all.add("tables/", "claims", "csv", claimsCSV(run.Claims)),
@@ -76,10 +75,11 @@ func Exhibits(f claim.Findings) (map[string][]byte, error) {
 		errs = append(errs, files.add("tables/", fig.ID, "csv", figureCSV(fig)))
 	}
 	for _, t := range f.Tables {
+		t = rectangular(t)
 		errs = append(errs, files.add("tables/", t.ID, "csv", writeCSV(t.Columns, t.Rows)), files.add("tables/", t.ID, "tex", tableLaTeX(t)))
 	}
-	if i := slices.IndexFunc(errs, func(err error) bool { return err != nil }); i >= 0 {
-		return nil, errs[i]
+	if err := cmp.Or(errs...); err != nil {
+		return nil, err
 	}
 	return files, nil
 }
@@ -109,7 +109,7 @@ func resultsJSON(run Run) ([]byte, error) {
 	for i := range run.Claims {
 		evidence := append([]claim.Evidence{}, run.Claims[i].Evidence...)
 		for j, e := range evidence {
-			if v := e.Estimate; v != nil && math.IsNaN(0*v.Estimate+0*v.Low+0*v.High) {
+			if v := e.Estimate; v != nil && (!finite(v.Estimate) || !finite(v.Low) || !finite(v.High)) {
 				evidence[j].Estimate = nil
 			}
 		}
@@ -122,3 +122,5 @@ func resultsJSON(run Run) ([]byte, error) {
 	err := encoder.Encode(run)
 	return out.Bytes(), err
 }
+
+func finite(x float64) bool { return math.Abs(x) <= math.MaxFloat64 }

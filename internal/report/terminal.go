@@ -31,6 +31,7 @@ func Terminal(w io.Writer, claims []claim.Claim) {
 			note += fmt.Sprintf(" (expected: %s)", c.Expected)
 		}
 		fmt.Fprintf(w, "%-*s  %-12s  %s\n", idWidth, c.ID, c.Verdict, note)
+		printWrapped(w, "  ", "  ", c.Statement)
 		for _, e := range c.Evidence {
 			printEvidence(w, c, e)
 		}

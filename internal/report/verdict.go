@@ -23,7 +23,7 @@ var meanings = []meaning{
 	{claim.Certified, "True in exact arithmetic on every instance tried. Not a proof."},
 	{claim.Supported, "Measured: a simulation passed a decision rule fixed before the run. Not a proof."},
 	{claim.Refuted, "Shown false, by a counterexample or by a statistical test."},
-	{claim.Inconclusive, "Too little data to say."},
+	{claim.Inconclusive, "Too little evidence to say."},
 }
 
 func rank(v claim.Verdict) int {
@@ -139,6 +139,8 @@ func interval(e claim.Estimate) string {
 	if needed := math.Log10(max(math.Abs(e.Low), math.Abs(e.High))/(e.High-e.Low)) + 2; needed > 4 && needed < 17 {
 		digits = int(math.Ceil(needed))
 	}
-	format := func(x float64) string { return strconv.FormatFloat(x, 'g', digits, 64) }
+	format := func(x float64) string {
+		return strings.NewReplacer("+Inf", "∞", "-Inf", "−∞").Replace(strconv.FormatFloat(x, 'g', digits, 64))
+	}
 	return fmt.Sprintf("%s (99%% interval %s to %s)", format(e.Estimate), format(e.Low), format(e.High))
 }

@@ -76,6 +76,10 @@ func (a axis) ticks() []plot.Tick {
 // linearTicks returns up to seven multiples of 1, 2 or 5 times a power of ten.
 func linearTicks(low, high float64, whole bool) []plot.Tick {
 	least := (high - low) / 7
+	size := max(math.Abs(low), math.Abs(high))
+	if size >= 1e5 {
+		least = (high - low) / 5 // the labels are long
+	}
 	if whole {
 		least = max(least, 1)
 	}
@@ -89,7 +93,6 @@ func linearTicks(low, high float64, whole bool) []plot.Tick {
 	case least > step:
 		step *= 2
 	}
-	size := max(math.Abs(low), math.Abs(high))
 	var ticks []plot.Tick
 	for k := int64(math.Ceil(low / step)); float64(k)*step <= high; k++ {
 		v := float64(k) * step

@@ -1,6 +1,8 @@
 package figure
 
 import (
+	"slices"
+
 	"gonum.org/v1/plot/text"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
@@ -28,11 +30,18 @@ type entry struct {
 
 func legendStyle() text.Style { return textStyle(smallSize, text.XLeft, text.YTop) }
 
-// newLegend sets the labels in rows on a grid of four columns, a long one
-// taking several, and then the note.
+// newLegend sets the labels in rows, on as fine a grid as suits most of them,
+// and then the note. A long label takes several columns.
 func newLegend(all []series, note string) legend {
-	const column = (legendWidth + columnGap) / 4
 	style := legendStyle()
+	widths := []vg.Length{0}
+	for _, s := range all {
+		widths = append(widths, style.Width(s.Label))
+	}
+	slices.Sort(widths)
+	usual := labelIndent + widths[len(widths)*3/4] + columnGap
+	column := (legendWidth + columnGap) / vg.Length(min(max(int((legendWidth+columnGap)/usual), 2), 4))
+
 	l := legend{height: 4}
 	next := vg.Point{Y: -l.height}
 	add := func(label string, s *series) {

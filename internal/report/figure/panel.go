@@ -84,11 +84,10 @@ func newPanel(p claim.Panel, shared []string) panel {
 		}
 	}
 	note := ""
-	if hidden > 0 {
-		note = fmt.Sprintf("Not drawn: %d of the points, not finite", hidden)
-		if p.LogX || p.LogY {
-			note = fmt.Sprintf("Not drawn: %d of the points, off the logarithmic scale", hidden)
-		}
+	if hidden == 1 {
+		note = "Not drawn: 1 point that this scale cannot show"
+	} else if hidden > 1 {
+		note = fmt.Sprintf("Not drawn: %d points that this scale cannot show", hidden)
 	}
 	return panel{title: wrap(p.Title, titleStyle(), panelWidth-2*inset), plot: chart, legend: newLegend(all, note)}
 }

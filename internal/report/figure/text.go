@@ -18,9 +18,8 @@ import (
 )
 
 const (
-	lineSpacing = 1.25 // in font sizes, as are the next three
-	ascent      = 0.95
-	descent     = lineSpacing - ascent
+	lineSpacing = 1.25 // in font sizes, as are the next two
+	ascent      = 0.98
 	scriptSize  = 0.75
 )
 
@@ -100,13 +99,15 @@ func has(face font.Face, r rune) bool {
 	return err == nil && glyph != 0 && r <= math.MaxUint16 // fpdf stops at 16 bits
 }
 
+// Extents counts a line's depth in its height, since Draw places whole lines
+// and gonum would otherwise shift labels by the depth.
 func (t typesetter) Extents(f font.Font) font.Extents {
-	return font.Extents{Ascent: ascent * f.Size, Descent: descent * f.Size, Height: lineSpacing * f.Size}
+	return font.Extents{Ascent: lineSpacing * f.Size, Height: lineSpacing * f.Size}
 }
 
 func (t typesetter) Box(line string, f font.Font) (width, height, depth vg.Length) {
 	_, width = t.set(line, f)
-	return width, ascent * f.Size, descent * f.Size
+	return width, lineSpacing * f.Size, 0
 }
 
 func (t typesetter) Draw(c vg.Canvas, label string, style text.Style, at vg.Point) {

@@ -4,6 +4,7 @@ package notation
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 	"unicode"
@@ -32,10 +33,11 @@ const (
 	lowered = "₀₁₂₃₄₅₆₇₈₉₊₋₌₍₎ₐₑₕᵢⱼₖₗₘₙₒₚᵣₛₜₓ"
 )
 
-// script matches a word with underscores, a power, or Unicode scripts.
+// script matches a word with underscores, a script after ^ or _, or Unicode's scripts.
 var script = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`[\pL\d]+(?:_[\p{Ll}\p{Lu}\d∞]+)+` +
-		`|\^(?:\([^()^]+\)|\{[^{}^]+\}|[-−]?\d+(?:\.\d+)?|[-−]?\pL\d?)` +
+	const word = `[A-Za-z0-9Α-ωℓ∞]`
+	return regexp.MustCompile(word + `+(?:_` + word + `+)+` +
+		`|[\^_](?:\([^()^_]+\)|\{[^{}^_]+\})|\^[-−]?\d+(?:\.\d+)?|[\^_][-−]?` + word + `+` +
 		`|[` + raised + `]+(?:[/ᐟ⁄][` + raised + `]+)?|[` + lowered + `]+`)
 })
 
@@ -71,23 +73,25 @@ func Parse(text string) []Span {
 // read splits a match of script into what stays on the baseline and the script.
 // The span is zero if the match is only a name.
 func read(match string) (base string, span Span) {
-	if power, ok := strings.CutPrefix(match, "^"); ok {
-		runes := []rune(power)
-		index := len(runes) == 3 && runes[0] == '(' && unicode.IsLetter(runes[1])
-		if !index && (runes[0] == '(' || runes[0] == '{') {
-			power = power[1 : len(power)-1]
+	at := strings.IndexAny(match, "^_")
+	if at < 0 {
+		plain := strings.NewReplacer("ᐟ", "/", "⁄", "/", "ɑ", "α").Replace(norm.NFKC.String(match))
+		if strings.ContainsAny(match, lowered) {
+			return "", Span{plain, Subscript}
 		}
-		return "", Span{strings.ReplaceAll(power, "-", "−"), Superscript}
+		return "", Span{plain, Superscript}
 	}
-	if name, index, ok := strings.Cut(match, "_"); ok {
-		if len([]rune(name)) > 1 || len([]rune(index)) > 2 {
-			return "", Span{}
-		}
-		return name, Span{index, Subscript}
+	base, text, level := match[:at], []rune(strings.ReplaceAll(match[at+1:], "-", "−")), Superscript
+	if match[at] == '_' {
+		level = Subscript
 	}
-	plain := strings.NewReplacer("ᐟ", "/", "⁄", "/", "ɑ", "α").Replace(norm.NFKC.String(match))
-	if strings.ContainsAny(match, lowered) {
-		return "", Span{plain, Subscript}
+	switch {
+	case text[0] == '(' && len(text) == 3 && level == Superscript && unicode.IsLetter(text[1]):
+		// an index, as in X^(d)
+	case text[0] == '(' || text[0] == '{':
+		text = text[1 : len(text)-1]
+	case len([]rune(base)) > 1 || len(text) > 2 && slices.ContainsFunc(text, unicode.IsLetter):
+		return "", Span{}
 	}
-	return "", Span{plain, Superscript}
+	return base, Span{string(text), level}
 }
