@@ -5,7 +5,6 @@ package figure
 import (
 	"bytes"
 	"fmt"
-	"html"
 	"image/color"
 	"io"
 	"slices"
@@ -65,7 +64,7 @@ func render(panels []panel, title, format string) ([]byte, error) {
 	}
 	switch format {
 	case "svg":
-		canvas = svgCanvas{vgsvg.New(width, height), title}
+		canvas = &svgCanvas{Canvas: vgsvg.New(width, height), title: title}
 	case "pdf":
 		canvas = newPDFCanvas(width, height, title)
 	case "png":
@@ -94,25 +93,4 @@ func rowHeight(row []panel) vg.Length {
 		height = max(height, p.height())
 	}
 	return height
-}
-
-// svgCanvas writes an svg element that is valid both as a file and inside a page.
-type svgCanvas struct {
-	*vgsvg.Canvas
-	title string
-}
-
-func (c svgCanvas) WriteTo(w io.Writer) (int64, error) {
-	var document strings.Builder
-	if _, err := c.Canvas.WriteTo(&document); err != nil {
-		return 0, err
-	}
-	_, element, _ := strings.Cut(document.String(), "<svg")
-	attributes, body, _ := strings.Cut(element, ">")
-	// Arial has the widths of Liberation Sans, so the layout holds where that is missing.
-	body = strings.ReplaceAll(body, "font-family:Liberation Sans;font-variant:none;font-weight:normal;font-style:normal;", "")
-	n, err := fmt.Fprintf(w, `<svg%s role="img" aria-label="%s" xml:space="preserve" `+
-		`font-family="Liberation Sans,Arial,Helvetica,sans-serif">%s`,
-		attributes, html.EscapeString(strings.Join(strings.Fields(printable(c.title)), " ")), body)
-	return int64(n), err
 }
