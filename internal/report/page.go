@@ -38,7 +38,7 @@ func page(run Run) ([]byte, error) {
 	data := pageData{
 		Run:      run,
 		Outcomes: outcomes(run.Claims),
-		Alarm:    slices.ContainsFunc(run.Claims, func(c claim.Claim) bool { return c.Contradicted() }),
+		Alarm:    contradicted(run.Claims),
 		Groups:   groups(run.Claims),
 		Noted:    where(run.Claims, func(c claim.Claim) bool { return c.Note != "" }),
 		Formal:   where(run.Claims, hasCoq),

@@ -52,6 +52,10 @@ func outcomeOf(c claim.Claim) outcome {
 	return asExpected
 }
 
+func contradicted(claims []claim.Claim) bool {
+	return slices.ContainsFunc(claims, func(c claim.Claim) bool { return c.Contradicted() })
+}
+
 // troubling reports whether e is inconclusive or against what is expected of c.
 func troubling(c claim.Claim, e claim.Evidence) bool {
 	c.Verdict = e.Verdict
@@ -111,6 +115,9 @@ func outcomes(claims []claim.Claim) string {
 	}
 	if parts == nil {
 		return "All as expected."
+	}
+	if !contradicted(claims) {
+		parts = append(parts, "none "+string(against))
 	}
 	return strings.Join(parts, ", ") + "."
 }

@@ -169,3 +169,11 @@ func TestALabelKeepsItsLookAcrossPanels(t *testing.T) {
 		t.Errorf("%+v differs from %+v", a, b)
 	}
 }
+
+func TestSVGTextDoesNotNeedOneFont(t *testing.T) {
+	svg := mustDraw(t, "svg", claim.Panel{Title: "ε ∈ ℝ"})
+	texts := bytes.Count(svg, []byte("<text "))
+	if texts == 0 || bytes.Count(svg, []byte(" textLength=")) != texts || bytes.Contains(svg, []byte("font-family:")) {
+		t.Errorf("%s", svg)
+	}
+}

@@ -30,10 +30,11 @@ type marker struct {
 	hollow  bool
 }
 
-// There is one marker more than there are colours, so no pair soon repeats.
+// Most markers are hollow, so that series which agree do not hide each other.
+// There is one more than there are colours, so no pair soon repeats.
 var markers = []marker{
-	{12, 0, 2.3, false}, {4, 0.125, 2.9, false}, {3, 0.25, 3.2, false}, {4, 0, 3, false}, {3, 0.75, 3.2, false},
-	{12, 0, 2.3, true}, {4, 0.125, 2.9, true}, {3, 0.25, 3.1, true}, {4, 0, 3, true},
+	{12, 0, 2.1, false}, {4, 0.125, 3.7, true}, {3, 0.25, 4, true}, {4, 0, 3.8, true}, {3, 0.75, 4, true},
+	{12, 0, 3.2, true}, {4, 0.125, 2.4, false}, {3, 0.25, 2.8, false}, {4, 0, 2.6, false},
 }
 
 var (

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"html"
 	"io"
+	"regexp"
 	"strings"
 
 	"gonum.org/v1/plot/font"
@@ -34,7 +35,8 @@ func (c *svgCanvas) WriteTo(w io.Writer) (int64, error) {
 	attributes, body, _ := strings.Cut(element, ">")
 	fmt.Fprintf(&out, `<svg%s role="img" aria-label="%s" font-family="Liberation Sans,Arial,Helvetica,sans-serif">`,
 		attributes, html.EscapeString(printable(c.title)))
-	body = strings.ReplaceAll(body, "font-family:Liberation Sans;font-variant:none;font-weight:normal;font-style:normal;", "")
+	// Each text inherits that list of fonts, in place of the one font that vgsvg names.
+	body = regexp.MustCompile(`style="font-family:[^"]*;font-size`).ReplaceAllString(body, `style="font-size`)
 	for i, part := range strings.Split(body, "<text ") {
 		if i > 0 {
 			fmt.Fprintf(&out, `<text xml:space="preserve" textLength="%.2f" lengthAdjust="spacingAndGlyphs" `, c.widths[i-1].Points())
