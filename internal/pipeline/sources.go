@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"github.com/mixbound/mixbound/internal/claim"
+	"github.com/mixbound/mixbound/internal/lemma"
+	"github.com/mixbound/mixbound/internal/proof"
 	"github.com/mixbound/mixbound/internal/study"
 )
 
@@ -14,7 +16,20 @@ type source struct {
 	findings func(ctx context.Context, r Request, o Options) (claim.Findings, error)
 }
 
-var sources = []source{}
+var sources = []source{
+	{lemma.IDs, func(ctx context.Context, r Request, o Options) (claim.Findings, error) {
+		return lemma.Findings(ctx, lemma.Options{
+			Seed: r.Seed, Cases: lemmaCases[r.Profile], Only: r.Only, Workers: o.Workers,
+			Progress: func(done, total int) { o.Progress("checking lemmas", int64(done), int64(total)) },
+		})
+	}},
+	{proof.IDs, func(ctx context.Context, _ Request, o Options) (claim.Findings, error) {
+		return proof.Findings(ctx, proof.Options{Recheck: o.RecheckProofs})
+	}},
+}
+
+// lemmaCases is the number of random cases that each lemma is tried on.
+var lemmaCases = map[study.Profile]int{study.Quick: 100, study.Standard: 1000, study.Full: 20_000}
 
 // ClaimIDs lists every claim.
 func ClaimIDs() []string {

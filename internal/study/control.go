@@ -22,8 +22,8 @@ func (s scaling) faulty(c claim.Claim, dim int, plant func(*mixing.Setup)) Study
 		return Design{
 			Experiments: []mixing.Experiment{setup.Pooled(mixing.CurveSteps(m.Iterations(dim)), mixing.Effort{Pairs: controlPairs})},
 			Judge: func(results []mixing.Result) (Outcome, error) {
-				broken := series{m, results}
-				tests, err := s.limitTests(broken)
+				broken := series{model: m, results: results}
+				tests, err := broken.limitTests(s.tolerance)
 				if err != nil {
 					return Outcome{}, err
 				}

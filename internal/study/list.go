@@ -45,8 +45,8 @@ var (
 	}
 	malaLogistic = scaling{
 		subject: subject{"mala", "logistic"}, tolerance: 0.05, rate: 1.0 / 3,
-		dims:  byProfile[[]int]{{30, 100, 1000}, {30, 100, 1000, 10000}, {30, 100, 1000, 10000, 100000}},
-		pairs: byProfile[int]{4e5, 2e6, 2e7},
+		dims:  byProfile[[]int]{{100, 400, 2000}, {30, 100, 1000, 10000}, {30, 100, 1000, 10000, 100000}},
+		pairs: byProfile[int]{2e5, 2e6, 1e7},
 	}
 
 	rwmSweep = sweep{
@@ -103,10 +103,10 @@ func All() []Study {
 			ID: "rwm-given-state", Place: "Not in the paper: the quantity that repairs its argument", Expected: claim.Supported,
 			Statement: "For RWM, the distance A(n) given the whole starting state lies above a(n), and also falls to ε.",
 		}),
-		crosscheck{subject{"rwm", "normal"}, 12, crossPairs, "a(n), reduced", byReduction}.agrees(reduction),
-		crosscheck{subject{"mala", "normal"}, 27, crossPairs, "a(n), reduced", byReduction}.agrees(reduction),
-		crosscheck{subject{"rwm", "logistic"}, 4, crossPairs, "a(n), by definition", mixing.Setup.Definition}.agrees(pooling),
-		crosscheck{subject{"mala", "normal"}, 8, crossPairs, "a(n), by definition", mixing.Setup.Definition}.agrees(pooling),
+		crosscheck{subject{"rwm", "normal"}, 12, crossPairs, "the reduced a(n)", byReduction}.agrees(reduction),
+		crosscheck{subject{"mala", "normal"}, 27, crossPairs, "the reduced a(n)", byReduction}.agrees(reduction),
+		crosscheck{subject{"rwm", "logistic"}, 4, crossPairs, "a(n) by definition", mixing.Setup.Definition}.agrees(pooling),
+		crosscheck{subject{"mala", "normal"}, 8, crossPairs, "a(n) by definition", mixing.Setup.Definition}.agrees(pooling),
 
 		rwmNormal.exponentStudy(controlClaim("control-rwm-exponent", "RWM needs only about d^0.9 steps."), 0.9),
 		malaNormal.exponentStudy(controlClaim("control-mala-exponent", "MALA needs only about d^(1/4) steps."), 0.25),

@@ -15,18 +15,14 @@ type scaling struct {
 	pairs byProfile[int]
 	// tolerance is the relative one for the constant.
 	tolerance float64
-	// rate, if not 0, says that the dimensions within reach are still short of
-	// the limit by a multiple of d^(−rate), which is to be extrapolated away.
+	// rate is that of the approach to the limit, where it matters; see [series].
 	rate float64
 }
-
-// fittedDims is the number of dimensions, the largest, to which lines are fitted.
-const fittedDims = 3
 
 // design runs the subject in each dimension, and passes the series to judge.
 func (s scaling) design(judge func(series) (Outcome, error)) func(Profile) (Design, error) {
 	return designOn(s.subject, func(m model, p Profile) Design {
-		design := Design{Judge: func(results []mixing.Result) (Outcome, error) { return judge(series{m, results}) }}
+		design := Design{Judge: func(results []mixing.Result) (Outcome, error) { return judge(series{m, results, s.rate}) }}
 		for _, dim := range s.dims.in(p) {
 			steps := mixing.CurveSteps(m.Iterations(dim))
 			design.Experiments = append(design.Experiments, m.setup("curve", dim).Pooled(steps, mixing.Effort{Pairs: s.pairs.in(p)}))
@@ -39,14 +35,14 @@ func (s scaling) design(judge func(series) (Outcome, error)) func(Profile) (Desi
 func (s scaling) exponentStudy(c claim.Claim, exponent float64) Study {
 	c.Essential = true
 	return Study{c, s.design(func(all series) (Outcome, error) {
-		return Outcome{Evidence: []claim.Evidence{all.top(fittedDims).exponent(exponent)}}, nil
+		return Outcome{Evidence: []claim.Evidence{all.exponent(exponent)}}, nil
 	})}
 }
 
 // limitStudy tests everything else that the limit predicts.
 func (s scaling) limitStudy(c claim.Claim) Study {
 	return Study{c, s.design(func(all series) (Outcome, error) {
-		evidence, err := s.limitTests(all)
+		evidence, err := all.limitTests(s.tolerance)
 		if err != nil {
 			return Outcome{}, err
 		}
@@ -57,11 +53,6 @@ func (s scaling) limitStudy(c claim.Claim) Study {
 			Tables:   []claim.Table{growthTable(all)},
 		}, err
 	})}
-}
-
-func (s scaling) limitTests(all series) ([]claim.Evidence, error) {
-	collapse, err := all.collapse()
-	return []claim.Evidence{all.top(fittedDims).constant(s.tolerance, s.rate), all.acceptance(), collapse}, err
 }
 
 // limitClaim words the claim that a subject follows its diffusion limit.

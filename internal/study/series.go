@@ -24,7 +24,13 @@ const (
 type series struct {
 	model
 	results []mixing.Result
+	// rate, if not 0, says that these dimensions are still short of the limit
+	// by a multiple of d^(−rate), which is to be extrapolated away.
+	rate float64
 }
+
+// fittedDims is the number of dimensions, the largest, to which lines are fitted.
+const fittedDims = 3
 
 func (s series) dims() []int {
 	dims := make([]int, len(s.results))
@@ -58,6 +64,7 @@ var notMixed = fmt.Sprintf("The distance had not clearly fallen to %g by the las
 
 // exponent tests the slope of log N against log d.
 func (s series) exponent(want float64) claim.Evidence {
+	s = s.top(fittedDims)
 	rule := near(want, exponentTolerance)
 	n, ok := iterations(s.results)
 	if !ok {
@@ -67,55 +74,79 @@ func (s series) exponent(want float64) claim.Evidence {
 	return rule.test(quantity, mixing.Exponent(s.dims(), n))
 }
 
-// constant tests N/d^α against the prediction. With a rate of 0 it uses the
-// largest dimension. Otherwise it fits c + b·d^(−rate) to all, and uses c.
-func (s series) constant(tolerance, rate float64) claim.Evidence {
-	rule := nearRelative(s.Constant, tolerance)
-	if rate == 0 {
+// inLimit estimates the limit of a quantity from its value in each dimension,
+// and says where it comes from. With a rate of 0 that is the value in the
+// largest dimension. Otherwise it is the intercept of a line in d^(−rate).
+func (s series) inLimit(values []interval.Value) (interval.Value, string) {
+	if s.rate == 0 {
+		return values[len(values)-1], "at d = " + dimText(s.last().Dim)
+	}
+	var correction []float64
+	for _, dim := range s.dims() {
+		correction = append(correction, math.Pow(float64(dim), -s.rate))
+	}
+	limit := interval.Propagate(func(y []float64) float64 {
+		intercept, _ := stat.LinearRegression(correction, y, nil, false)
+		return intercept
+	}, values...)
+	return limit, fmt.Sprintf("extrapolated in 1/%s from %s", powerText(s.rate), rangeText(s.dims()))
+}
+
+// limitTests tests the constant, the acceptance rate and the curve against the limit's.
+func (s series) limitTests(tolerance float64) ([]claim.Evidence, error) {
+	if s = s.top(fittedDims); s.rate == 0 {
 		s = s.top(1)
 	}
+	collapse, err := s.collapse()
+	return []claim.Evidence{s.constant(tolerance), s.acceptance(), collapse}, err
+}
+
+func (s series) constant(tolerance float64) claim.Evidence {
+	rule := nearRelative(s.Constant, tolerance)
 	n, ok := iterations(s.results)
 	if !ok {
 		return rule.undecided(notMixed)
 	}
-	correction := make([]float64, len(n))
 	for i, dim := range s.dims() {
-		n[i], correction[i] = n[i].Scale(1/s.SpeedUp(dim)), math.Pow(float64(dim), -rate)
+		n[i] = n[i].Scale(1 / s.SpeedUp(dim))
 	}
-	quantity, value := fmt.Sprintf("N(%g)/%s at d = %s", eps, powerText(s.Exponent), dimText(s.last().Dim)), n[0]
-	if rate > 0 {
-		quantity = fmt.Sprintf("N(%g)/%s, extrapolated from %s with an error like 1/%s,", eps, powerText(s.Exponent), rangeText(s.dims()), powerText(rate))
-		value = interval.Propagate(func(y []float64) float64 {
-			intercept, _ := stat.LinearRegression(correction, y, nil, false)
-			return intercept
-		}, n...)
-	}
-	return rule.test(quantity, value.Widen(diffusion.Accuracy*s.Constant))
+	value, where := s.inLimit(n)
+	return rule.test(fmt.Sprintf("N(%g)/%s, %s,", eps, powerText(s.Exponent), where), value.Widen(diffusion.Accuracy*s.Constant))
 }
 
-// acceptance tests the acceptance rate in the largest dimension.
 func (s series) acceptance() claim.Evidence {
-	return near(s.Acceptance, acceptanceTolerance).test("The acceptance rate at d = "+dimText(s.last().Dim), s.last().Acceptance)
+	var rates []interval.Value
+	for _, r := range s.results {
+		rates = append(rates, r.Acceptance)
+	}
+	value, where := s.inLimit(rates)
+	return near(s.Acceptance, acceptanceTolerance).test("The acceptance rate, "+where+",", value)
 }
 
-// collapse tests the curve in the largest dimension against the diffusion's.
-// It leaves out the first few steps, in which a chain has made too few moves
-// to resemble a diffusion in any dimension.
+// collapse tests the curve against the diffusion's at each rescaled time,
+// from the last back. It stops where the smallest dimension has made too few
+// moves to resemble a diffusion.
 func (s series) collapse() (claim.Evidence, error) {
 	const fewSteps = 10
 	var tests []claim.Evidence
-	r := s.last()
-	for _, p := range r.Curve {
-		if p.Step > 0 && p.Step < fewSteps {
-			continue
+	fromEnd := func(r mixing.Result, k int) mixing.Point { return r.Curve[len(r.Curve)-1-k] }
+	for k := 0; fromEnd(s.results[0], k).Step >= fewSteps; k++ {
+		var excess []interval.Value
+		for _, r := range s.results {
+			p := fromEnd(r, k)
+			want, err := s.curve.Distance(s.diffusionTime(p.Step, r.Dim))
+			if err != nil {
+				return claim.Evidence{}, err
+			}
+			excess = append(excess, interval.Difference(p.Distance, interval.Exactly(want).Widen(diffusion.Accuracy*want)))
 		}
-		want, err := s.curve.Distance(s.diffusionTime(p.Step, r.Dim))
-		if err != nil {
-			return claim.Evidence{}, err
-		}
-		excess := interval.Difference(p.Distance, interval.Value{Estimate: want, Lower: want, Upper: want}.Widen(diffusion.Accuracy*want))
-		quantity := fmt.Sprintf("At d = %s, a(%d) minus the diffusion's distance", dimText(r.Dim), p.Step)
-		tests = append(tests, near(0, curveTolerance).test(quantity, excess))
+		value, where := s.inLimit(excess)
+		time := float64(fromEnd(s.last(), k).Step) / s.SpeedUp(s.last().Dim)
+		quantity := fmt.Sprintf("At n = %.2g·%s, a(n) minus the diffusion's distance, %s,", time, powerText(s.Exponent), where)
+		tests = append(tests, near(0, curveTolerance).test(quantity, value))
+	}
+	if len(tests) == 0 {
+		return near(0, curveTolerance).undecided("The chains mix in too few steps to resemble a diffusion"), nil
 	}
 	return atEveryStep(tests), nil
 }

@@ -21,6 +21,9 @@ type Value struct {
 	StdErr, DF   float64
 }
 
+// Exactly returns a value that has no error.
+func Exactly(x float64) Value { return Value{Estimate: x, Lower: x, Upper: x} }
+
 // Mean estimates the common mean of at least two independent, nearly normal batches.
 func Mean(batches []float64) Value {
 	mean, sd := stat.MeanStdDev(batches, nil)
