@@ -64,18 +64,18 @@ func (s sweep) test(results []mixing.Result, acceptance float64) claim.Evidence 
 
 // cubicError bounds how far a cubic misplaces the peak over the ranges swept.
 // A test holds it against the limit's own speed function.
-const cubicError = 0.002
+const cubicError = 0.001
 
-// fastest fits a cubic to the efficiency 1/N against the square root of the
-// acceptance rate, on which scale the peak is nearly symmetric. It returns the
-// acceptance rate at the peak, or NaN if there is none.
+// fastest fits a cubic to the logarithm of the efficiency 1/N, against the
+// log-odds of acceptance. It returns the acceptance rate at the peak, or NaN if
+// there is none.
 func fastest(iterations, acceptance []float64) float64 {
 	powers := mat.NewDense(len(iterations), 4, nil)
 	efficiency := mat.NewVecDense(len(iterations), nil)
 	for i, n := range iterations {
-		x := math.Sqrt(acceptance[i])
+		x := math.Log(acceptance[i] / (1 - acceptance[i]))
 		powers.SetRow(i, []float64{1, x, x * x, x * x * x})
-		efficiency.SetVec(i, iterations[0]/n)
+		efficiency.SetVec(i, -math.Log(n))
 	}
 	var c mat.VecDense
 	if c.SolveVec(powers, efficiency) != nil {
@@ -83,7 +83,7 @@ func fastest(iterations, acceptance []float64) float64 {
 	}
 	c1, c2, c3 := c.AtVec(1), c.AtVec(2), c.AtVec(3)
 	peak := c1 / (math.Sqrt(c2*c2-3*c1*c3) - c2) // the root of the derivative where the cubic is concave
-	return peak * peak
+	return 1 / (1 + math.Exp(-peak))
 }
 
 func (s sweep) figure(m model, results []mixing.Result) claim.Figure {
