@@ -77,7 +77,7 @@ type group struct {
 func groups(claims []claim.Claim) []group {
 	return slices.DeleteFunc([]group{
 		{
-			"paper", "The paper’s claims", "What the paper states or relies on, and the related results that are checked with it. Each is expected to hold.",
+			"paper", "The paper’s claims, and related results", "What the paper states or relies on, and what this project adds to it: each entry’s place says which. Each is expected to hold.",
 			where(claims, func(c claim.Claim) bool { return !c.Control && c.Expected != claim.Refuted }),
 		},
 		{

@@ -16,15 +16,17 @@ func ExampleHTML() {
 
 func TestScripts(t *testing.T) {
 	for text, want := range map[string]string{
-		"d^2.":            "d<sup>2</sup>.",
-		"d^0.33, 10^-3":   "d<sup>0.33</sup>, 10<sup>−3</sup>",
-		"d^(-1/3)":        "d<sup>−1/3</sup>",
-		"X^(d) P^{2n}":    "X<sup>(d)</sup> P<sup>2n</sup>",
-		"N/dᵅ 10⁻¹² d¹ᐟ³": "N/d<sup>α</sup> 10<sup>−12</sup> d<sup>1/3</sup>",
-		"X₂ₙ X_2n π_d":    "X<sub>2n</sub> X<sub>2n</sub> π<sub>d</sub>",
-		"X_{n+1} X_(2n)":  "X<sub>n+1</sub> X<sub>2n</sub>",
-		"‖μ‖_KR Σ_j":      "‖μ‖<sub>KR</sub> Σ<sub>j</sub>",
-		"X_n² x_iᵀ":       "X<sub>n</sub><sup>2</sup> x<sub>i</sub><sup>T</sup>",
+		"d^2.":                   "d<sup>2</sup>.",
+		"d^0.33, 10^-3":          "d<sup>0.33</sup>, 10<sup>−3</sup>",
+		"d^(-1/3)":               "d<sup>−1/3</sup>",
+		"X^(d) P^{2n}":           "X<sup>(d)</sup> P<sup>2n</sup>",
+		"N/dᵅ 10⁻¹² d¹ᐟ³":        "N/d<sup>α</sup> 10<sup>−12</sup> d<sup>1/3</sup>",
+		"X₂ₙ X_2n π_d":           "X<sub>2n</sub> X<sub>2n</sub> π<sub>d</sub>",
+		"X_{n+1} X_(2n)":         "X<sub>n+1</sub> X<sub>2n</sub>",
+		"‖μ‖_KR Σ_j":             "‖μ‖<sub>KR</sub> Σ<sub>j</sub>",
+		"X_n² x_iᵀ":              "X<sub>n</sub><sup>2</sup> x<sub>i</sub><sup>T</sup>",
+		"min(ρ, 2) [1, 2] (a b)": "min(ρ,\u00a02) [1,\u00a02] (a b)",
+		"sup |f|":                `sup <span class="whole">|f|</span>`,
 		// Names, and powers whose end is unclear, stay as they are.
 		"kr_is_w1 a_le_A x_label kr_tv": "kr_is_w1 a_le_A x_label kr_tv",
 		"d^alpha e^(f(x)) ^":            "d^alpha e^(f(x)) ^",
@@ -53,7 +55,7 @@ func TestLaTeX(t *testing.T) {
 func FuzzTextStaysText(f *testing.F) {
 	f.Add(`d^(<b>}) X_{\x} 10⁹ é %`)
 	f.Fuzz(func(t *testing.T, text string) {
-		html := strings.NewReplacer("<sup>", "", "</sup>", "", "<sub>", "", "</sub>", "").Replace(string(notation.HTML(text)))
+		html := strings.NewReplacer("<sup>", "", "</sup>", "", "<sub>", "", "</sub>", "", `<span class="whole">`, "", "</span>", "").Replace(string(notation.HTML(text)))
 		if strings.ContainsAny(html, `<>"`) {
 			t.Errorf("markup in %s", html)
 		}
