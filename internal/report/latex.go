@@ -34,6 +34,7 @@ func tableLaTeX(t claim.Table) []byte {
 	}
 	out.WriteString("% Needs \\usepackage{amssymb,array,booktabs,longtable}.\n")
 	out.WriteString("\\begingroup\\footnotesize\\setlength{\\tabcolsep}{3pt}\\setlength{\\LTcapwidth}{\\linewidth}\n")
+	out.WriteString("\\renewcommand{\\arraystretch}{1.25}\n")
 	fmt.Fprintf(&out, "\\begin{longtable}{%s}\n", columnTypes(t))
 	caption := t.Caption
 	if t.Title != "" {

@@ -38,7 +38,7 @@ func newAxis(values []float64, log bool) axis {
 	if size := max(math.Abs(a.min), math.Abs(a.max)); pad <= 1e-12*size || pad < 1/largest {
 		pad = 0.5
 		if !log && size > 1/largest {
-			pad = size / 10
+			pad = size // a constant is shown against zero
 		}
 	}
 	a.min, a.max = a.min-pad, a.max+pad

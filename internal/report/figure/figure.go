@@ -52,6 +52,9 @@ func Columns(panels int) int {
 
 func render(panels []panel, title, format string) ([]byte, error) {
 	columns := Columns(len(panels))
+	if format == "pdf" {
+		columns = min(columns, 2) // three across a printed page are too small to read
+	}
 	rows := slices.Collect(slices.Chunk(panels, columns))
 	width, height := vg.Length(columns)*panelWidth, vg.Length(1)
 	for _, row := range rows {
