@@ -117,7 +117,7 @@ func setAxis(to *plot.Axis, a axis, label string, length vg.Length) {
 	to.LineStyle = draw.LineStyle{Color: ink, Width: 0.6}
 	to.Label.TextStyle = textStyle(labelSize, to.Label.TextStyle.XAlign, to.Label.TextStyle.YAlign)
 	to.Label.Text = wrap(label, to.Label.TextStyle, length)
-	to.Label.Padding = 2
+	to.Label.Padding = 4
 	to.Tick.Label = textStyle(smallSize, to.Tick.Label.XAlign, to.Tick.Label.YAlign)
 	to.Tick.LineStyle, to.Tick.Length = to.LineStyle, 4
 	to.Tick.Marker = plot.ConstantTicks(a.ticks())
