@@ -36,7 +36,7 @@ func logAVX2(n int, dst *float64, x *float64)
 func normalDensityAVX2(n int, sums *float64, grad *float64, x *float64)
 
 //go:noescape
-func logisticFactorsAVX2(n int, sums *float64, products *float64, grad *float64, x *float64)
+func logisticFactorsAVX2(n int, sums *float64, above *float64, below *float64, grad *float64, x *float64)
 
 //go:noescape
 func productAVX2(n int, products *float64, x *float64)

@@ -758,212 +758,158 @@ DATA constant42<>+16(SB)/8, $0x8000000000000000
 DATA constant42<>+24(SB)/8, $0x8000000000000000
 GLOBL constant42<>(SB), RODATA|NOPTR, $32
 
-// func logisticFactorsAVX2(n int, sums *float64, products *float64, grad *float64, x *float64)
+// func logisticFactorsAVX2(n int, sums *float64, above *float64, below *float64, grad *float64, x *float64)
 // Requires: AVX, AVX2
-TEXT ·logisticFactorsAVX2(SB), NOSPLIT, $0-40
+TEXT ·logisticFactorsAVX2(SB), NOSPLIT, $0-48
 	MOVQ    sums+8(FP), AX
 	VMOVUPD (AX), Y0
 	VMOVUPD 32(AX), Y1
-	MOVQ    products+16(FP), CX
+	MOVQ    above+16(FP), CX
 	VMOVUPD (CX), Y2
 	VMOVUPD 32(CX), Y3
-	MOVQ    grad+24(FP), DX
-	MOVQ    x+32(FP), BX
-	VMOVUPD constant42<>+0(SB), Y4
-	VMOVUPD constant43<>+0(SB), Y5
-	VMOVUPD constant19<>+0(SB), Y6
-	TESTQ   DX, DX
+	MOVQ    below+24(FP), DX
+	VMOVUPD (DX), Y4
+	VMOVUPD 32(DX), Y5
+	MOVQ    grad+32(FP), BX
+	MOVQ    x+40(FP), SI
+	VMOVUPD constant42<>+0(SB), Y6
+	VMOVUPD constant43<>+0(SB), Y7
+	TESTQ   BX, BX
 	JZ      label17
-	MOVQ    n+0(FP), SI
-	XORQ    DI, DI
+	MOVQ    n+0(FP), DI
+	XORQ    R8, R8
 
 label19:
-	VORPD   (BX)(DI*8), Y4, Y7
-	VADDPD  Y7, Y0, Y0
-	VMAXPD  Y7, Y5, Y7
-	VMULPD  constant3<>+0(SB), Y7, Y8
-	VADDPD  constant4<>+0(SB), Y8, Y8
-	VSUBPD  constant4<>+0(SB), Y8, Y9
-	VMULPD  constant5<>+0(SB), Y9, Y10
-	VSUBPD  Y10, Y7, Y7
-	VMULPD  constant6<>+0(SB), Y9, Y9
-	VSUBPD  Y9, Y7, Y10
-	VMULPD  Y10, Y10, Y11
-	VMULPD  constant7<>+0(SB), Y11, Y12
-	VADDPD  constant8<>+0(SB), Y12, Y12
-	VMULPD  Y11, Y12, Y12
-	VADDPD  constant9<>+0(SB), Y12, Y12
-	VMULPD  Y11, Y12, Y12
-	VADDPD  constant10<>+0(SB), Y12, Y12
-	VMULPD  Y11, Y12, Y12
-	VADDPD  constant11<>+0(SB), Y12, Y12
-	VMULPD  Y11, Y12, Y12
-	VADDPD  constant12<>+0(SB), Y12, Y12
-	VMULPD  constant13<>+0(SB), Y11, Y13
-	VADDPD  constant14<>+0(SB), Y13, Y13
-	VMULPD  Y11, Y13, Y13
-	VADDPD  constant15<>+0(SB), Y13, Y13
-	VMULPD  Y11, Y13, Y13
-	VADDPD  constant16<>+0(SB), Y13, Y13
-	VMULPD  Y11, Y13, Y13
-	VADDPD  constant17<>+0(SB), Y13, Y13
-	VMULPD  Y11, Y13, Y13
-	VADDPD  constant18<>+0(SB), Y13, Y13
-	VMULPD  Y10, Y13, Y10
-	VADDPD  Y12, Y10, Y10
-	VMULPD  Y11, Y10, Y10
-	VSUBPD  Y9, Y10, Y9
-	VADDPD  Y7, Y9, Y7
-	VADDPD  constant19<>+0(SB), Y7, Y7
-	VPSLLQ  $0x34, Y8, Y8
-	VMULPD  Y8, Y7, Y7
-	VADDPD  Y6, Y7, Y8
-	VMULPD  Y8, Y2, Y2
-	VSUBPD  Y6, Y7, Y7
-	VDIVPD  Y8, Y7, Y7
-	VANDPD  (BX)(DI*8), Y4, Y8
-	VXORPD  Y8, Y7, Y7
-	VMOVUPD Y7, (DX)(DI*8)
-	VORPD   32(BX)(DI*8), Y4, Y7
-	VADDPD  Y7, Y1, Y1
-	VMAXPD  Y7, Y5, Y7
-	VMULPD  constant3<>+0(SB), Y7, Y8
-	VADDPD  constant4<>+0(SB), Y8, Y8
-	VSUBPD  constant4<>+0(SB), Y8, Y9
-	VMULPD  constant5<>+0(SB), Y9, Y10
-	VSUBPD  Y10, Y7, Y7
-	VMULPD  constant6<>+0(SB), Y9, Y9
-	VSUBPD  Y9, Y7, Y10
-	VMULPD  Y10, Y10, Y11
-	VMULPD  constant7<>+0(SB), Y11, Y12
-	VADDPD  constant8<>+0(SB), Y12, Y12
-	VMULPD  Y11, Y12, Y12
-	VADDPD  constant9<>+0(SB), Y12, Y12
-	VMULPD  Y11, Y12, Y12
-	VADDPD  constant10<>+0(SB), Y12, Y12
-	VMULPD  Y11, Y12, Y12
-	VADDPD  constant11<>+0(SB), Y12, Y12
-	VMULPD  Y11, Y12, Y12
-	VADDPD  constant12<>+0(SB), Y12, Y12
-	VMULPD  constant13<>+0(SB), Y11, Y13
-	VADDPD  constant14<>+0(SB), Y13, Y13
-	VMULPD  Y11, Y13, Y13
-	VADDPD  constant15<>+0(SB), Y13, Y13
-	VMULPD  Y11, Y13, Y13
-	VADDPD  constant16<>+0(SB), Y13, Y13
-	VMULPD  Y11, Y13, Y13
-	VADDPD  constant17<>+0(SB), Y13, Y13
-	VMULPD  Y11, Y13, Y13
-	VADDPD  constant18<>+0(SB), Y13, Y13
-	VMULPD  Y10, Y13, Y10
-	VADDPD  Y12, Y10, Y10
-	VMULPD  Y11, Y10, Y10
-	VSUBPD  Y9, Y10, Y9
-	VADDPD  Y7, Y9, Y7
-	VADDPD  constant19<>+0(SB), Y7, Y7
-	VPSLLQ  $0x34, Y8, Y8
-	VMULPD  Y8, Y7, Y7
-	VADDPD  Y6, Y7, Y8
-	VMULPD  Y8, Y3, Y3
-	VSUBPD  Y6, Y7, Y7
-	VDIVPD  Y8, Y7, Y7
-	VANDPD  32(BX)(DI*8), Y4, Y8
-	VXORPD  Y8, Y7, Y7
-	VMOVUPD Y7, 32(DX)(DI*8)
-	ADDQ    $0x08, DI
-	CMPQ    DI, SI
+	VORPD   (SI)(R8*8), Y6, Y8
+	VADDPD  Y8, Y0, Y0
+	VMAXPD  Y8, Y7, Y8
+	VMULPD  constant3<>+0(SB), Y8, Y9
+	VADDPD  constant4<>+0(SB), Y9, Y9
+	VSUBPD  constant4<>+0(SB), Y9, Y10
+	VMULPD  constant44<>+0(SB), Y10, Y10
+	VSUBPD  Y10, Y8, Y8
+	VMULPD  Y8, Y8, Y10
+	VMULPD  constant45<>+0(SB), Y10, Y11
+	VADDPD  constant46<>+0(SB), Y11, Y11
+	VMULPD  Y10, Y11, Y11
+	VADDPD  constant47<>+0(SB), Y11, Y11
+	VMULPD  Y10, Y11, Y11
+	VADDPD  constant19<>+0(SB), Y11, Y11
+	VMULPD  constant48<>+0(SB), Y10, Y12
+	VADDPD  constant49<>+0(SB), Y12, Y12
+	VMULPD  Y10, Y12, Y10
+	VADDPD  constant12<>+0(SB), Y10, Y10
+	VMULPD  Y8, Y10, Y8
+	VADDPD  Y8, Y11, Y10
+	VPSLLQ  $0x34, Y9, Y9
+	VMULPD  Y9, Y10, Y9
+	VSUBPD  Y8, Y11, Y8
+	VADDPD  Y8, Y9, Y10
+	VMULPD  Y10, Y2, Y2
+	VMULPD  Y8, Y4, Y4
+	VSUBPD  Y8, Y9, Y8
+	VDIVPD  Y10, Y8, Y8
+	VANDPD  (SI)(R8*8), Y6, Y9
+	VXORPD  Y9, Y8, Y8
+	VMOVUPD Y8, (BX)(R8*8)
+	VORPD   32(SI)(R8*8), Y6, Y8
+	VADDPD  Y8, Y1, Y1
+	VMAXPD  Y8, Y7, Y8
+	VMULPD  constant3<>+0(SB), Y8, Y9
+	VADDPD  constant4<>+0(SB), Y9, Y9
+	VSUBPD  constant4<>+0(SB), Y9, Y10
+	VMULPD  constant44<>+0(SB), Y10, Y10
+	VSUBPD  Y10, Y8, Y8
+	VMULPD  Y8, Y8, Y10
+	VMULPD  constant45<>+0(SB), Y10, Y11
+	VADDPD  constant46<>+0(SB), Y11, Y11
+	VMULPD  Y10, Y11, Y11
+	VADDPD  constant47<>+0(SB), Y11, Y11
+	VMULPD  Y10, Y11, Y11
+	VADDPD  constant19<>+0(SB), Y11, Y11
+	VMULPD  constant48<>+0(SB), Y10, Y12
+	VADDPD  constant49<>+0(SB), Y12, Y12
+	VMULPD  Y10, Y12, Y10
+	VADDPD  constant12<>+0(SB), Y10, Y10
+	VMULPD  Y8, Y10, Y8
+	VADDPD  Y8, Y11, Y10
+	VPSLLQ  $0x34, Y9, Y9
+	VMULPD  Y9, Y10, Y9
+	VSUBPD  Y8, Y11, Y8
+	VADDPD  Y8, Y9, Y10
+	VMULPD  Y10, Y3, Y3
+	VMULPD  Y8, Y5, Y5
+	VSUBPD  Y8, Y9, Y8
+	VDIVPD  Y10, Y8, Y8
+	VANDPD  32(SI)(R8*8), Y6, Y9
+	VXORPD  Y9, Y8, Y8
+	VMOVUPD Y8, 32(BX)(R8*8)
+	ADDQ    $0x08, R8
+	CMPQ    R8, DI
 	JL      label19
 	JMP     label18
 
 label17:
-	MOVQ n+0(FP), DX
-	XORQ SI, SI
+	MOVQ n+0(FP), BX
+	XORQ DI, DI
 
 label20:
-	VORPD  (BX)(SI*8), Y4, Y7
-	VADDPD Y7, Y0, Y0
-	VMAXPD Y7, Y5, Y7
-	VMULPD constant3<>+0(SB), Y7, Y8
-	VADDPD constant4<>+0(SB), Y8, Y8
-	VSUBPD constant4<>+0(SB), Y8, Y9
-	VMULPD constant5<>+0(SB), Y9, Y10
-	VSUBPD Y10, Y7, Y7
-	VMULPD constant6<>+0(SB), Y9, Y9
-	VSUBPD Y9, Y7, Y10
-	VMULPD Y10, Y10, Y11
-	VMULPD constant7<>+0(SB), Y11, Y12
-	VADDPD constant8<>+0(SB), Y12, Y12
-	VMULPD Y11, Y12, Y12
-	VADDPD constant9<>+0(SB), Y12, Y12
-	VMULPD Y11, Y12, Y12
-	VADDPD constant10<>+0(SB), Y12, Y12
-	VMULPD Y11, Y12, Y12
-	VADDPD constant11<>+0(SB), Y12, Y12
-	VMULPD Y11, Y12, Y12
-	VADDPD constant12<>+0(SB), Y12, Y12
-	VMULPD constant13<>+0(SB), Y11, Y13
-	VADDPD constant14<>+0(SB), Y13, Y13
-	VMULPD Y11, Y13, Y13
-	VADDPD constant15<>+0(SB), Y13, Y13
-	VMULPD Y11, Y13, Y13
-	VADDPD constant16<>+0(SB), Y13, Y13
-	VMULPD Y11, Y13, Y13
-	VADDPD constant17<>+0(SB), Y13, Y13
-	VMULPD Y11, Y13, Y13
-	VADDPD constant18<>+0(SB), Y13, Y13
-	VMULPD Y10, Y13, Y10
-	VADDPD Y12, Y10, Y10
-	VMULPD Y11, Y10, Y10
-	VSUBPD Y9, Y10, Y9
-	VADDPD Y7, Y9, Y7
-	VADDPD constant19<>+0(SB), Y7, Y7
-	VPSLLQ $0x34, Y8, Y8
-	VMULPD Y8, Y7, Y7
-	VADDPD Y6, Y7, Y7
-	VMULPD Y7, Y2, Y2
-	VORPD  32(BX)(SI*8), Y4, Y7
-	VADDPD Y7, Y1, Y1
-	VMAXPD Y7, Y5, Y7
-	VMULPD constant3<>+0(SB), Y7, Y8
-	VADDPD constant4<>+0(SB), Y8, Y8
-	VSUBPD constant4<>+0(SB), Y8, Y9
-	VMULPD constant5<>+0(SB), Y9, Y10
-	VSUBPD Y10, Y7, Y7
-	VMULPD constant6<>+0(SB), Y9, Y9
-	VSUBPD Y9, Y7, Y10
-	VMULPD Y10, Y10, Y11
-	VMULPD constant7<>+0(SB), Y11, Y12
-	VADDPD constant8<>+0(SB), Y12, Y12
-	VMULPD Y11, Y12, Y12
-	VADDPD constant9<>+0(SB), Y12, Y12
-	VMULPD Y11, Y12, Y12
-	VADDPD constant10<>+0(SB), Y12, Y12
-	VMULPD Y11, Y12, Y12
-	VADDPD constant11<>+0(SB), Y12, Y12
-	VMULPD Y11, Y12, Y12
-	VADDPD constant12<>+0(SB), Y12, Y12
-	VMULPD constant13<>+0(SB), Y11, Y13
-	VADDPD constant14<>+0(SB), Y13, Y13
-	VMULPD Y11, Y13, Y13
-	VADDPD constant15<>+0(SB), Y13, Y13
-	VMULPD Y11, Y13, Y13
-	VADDPD constant16<>+0(SB), Y13, Y13
-	VMULPD Y11, Y13, Y13
-	VADDPD constant17<>+0(SB), Y13, Y13
-	VMULPD Y11, Y13, Y13
-	VADDPD constant18<>+0(SB), Y13, Y13
-	VMULPD Y10, Y13, Y10
-	VADDPD Y12, Y10, Y10
-	VMULPD Y11, Y10, Y10
-	VSUBPD Y9, Y10, Y9
-	VADDPD Y7, Y9, Y7
-	VADDPD constant19<>+0(SB), Y7, Y7
-	VPSLLQ $0x34, Y8, Y8
-	VMULPD Y8, Y7, Y7
-	VADDPD Y6, Y7, Y7
-	VMULPD Y7, Y3, Y3
-	ADDQ   $0x08, SI
-	CMPQ   SI, DX
+	VORPD  (SI)(DI*8), Y6, Y8
+	VADDPD Y8, Y0, Y0
+	VMAXPD Y8, Y7, Y8
+	VMULPD constant3<>+0(SB), Y8, Y9
+	VADDPD constant4<>+0(SB), Y9, Y9
+	VSUBPD constant4<>+0(SB), Y9, Y10
+	VMULPD constant44<>+0(SB), Y10, Y10
+	VSUBPD Y10, Y8, Y8
+	VMULPD Y8, Y8, Y10
+	VMULPD constant45<>+0(SB), Y10, Y11
+	VADDPD constant46<>+0(SB), Y11, Y11
+	VMULPD Y10, Y11, Y11
+	VADDPD constant47<>+0(SB), Y11, Y11
+	VMULPD Y10, Y11, Y11
+	VADDPD constant19<>+0(SB), Y11, Y11
+	VMULPD constant48<>+0(SB), Y10, Y12
+	VADDPD constant49<>+0(SB), Y12, Y12
+	VMULPD Y10, Y12, Y10
+	VADDPD constant12<>+0(SB), Y10, Y10
+	VMULPD Y8, Y10, Y8
+	VADDPD Y8, Y11, Y10
+	VPSLLQ $0x34, Y9, Y9
+	VMULPD Y9, Y10, Y9
+	VSUBPD Y8, Y11, Y8
+	VADDPD Y8, Y9, Y9
+	VMULPD Y9, Y2, Y2
+	VMULPD Y8, Y4, Y4
+	VORPD  32(SI)(DI*8), Y6, Y8
+	VADDPD Y8, Y1, Y1
+	VMAXPD Y8, Y7, Y8
+	VMULPD constant3<>+0(SB), Y8, Y9
+	VADDPD constant4<>+0(SB), Y9, Y9
+	VSUBPD constant4<>+0(SB), Y9, Y10
+	VMULPD constant44<>+0(SB), Y10, Y10
+	VSUBPD Y10, Y8, Y8
+	VMULPD Y8, Y8, Y10
+	VMULPD constant45<>+0(SB), Y10, Y11
+	VADDPD constant46<>+0(SB), Y11, Y11
+	VMULPD Y10, Y11, Y11
+	VADDPD constant47<>+0(SB), Y11, Y11
+	VMULPD Y10, Y11, Y11
+	VADDPD constant19<>+0(SB), Y11, Y11
+	VMULPD constant48<>+0(SB), Y10, Y12
+	VADDPD constant49<>+0(SB), Y12, Y12
+	VMULPD Y10, Y12, Y10
+	VADDPD constant12<>+0(SB), Y10, Y10
+	VMULPD Y8, Y10, Y8
+	VADDPD Y8, Y11, Y10
+	VPSLLQ $0x34, Y9, Y9
+	VMULPD Y9, Y10, Y9
+	VSUBPD Y8, Y11, Y8
+	VADDPD Y8, Y9, Y9
+	VMULPD Y9, Y3, Y3
+	VMULPD Y8, Y5, Y5
+	ADDQ   $0x08, DI
+	CMPQ   DI, BX
 	JL     label20
 
 label18:
@@ -971,6 +917,8 @@ label18:
 	VMOVUPD Y1, 32(AX)
 	VMOVUPD Y2, (CX)
 	VMOVUPD Y3, 32(CX)
+	VMOVUPD Y4, (DX)
+	VMOVUPD Y5, 32(DX)
 	VZEROUPPER
 	RET
 
@@ -979,6 +927,42 @@ DATA constant43<>+8(SB)/8, $0xc044000000000000
 DATA constant43<>+16(SB)/8, $0xc044000000000000
 DATA constant43<>+24(SB)/8, $0xc044000000000000
 GLOBL constant43<>(SB), RODATA|NOPTR, $32
+
+DATA constant44<>+0(SB)/8, $0x3fe62e42fefa39ef
+DATA constant44<>+8(SB)/8, $0x3fe62e42fefa39ef
+DATA constant44<>+16(SB)/8, $0x3fe62e42fefa39ef
+DATA constant44<>+24(SB)/8, $0x3fe62e42fefa39ef
+GLOBL constant44<>(SB), RODATA|NOPTR, $32
+
+DATA constant45<>+0(SB)/8, $0x3eb937e11175f095
+DATA constant45<>+8(SB)/8, $0x3eb937e11175f095
+DATA constant45<>+16(SB)/8, $0x3eb937e11175f095
+DATA constant45<>+24(SB)/8, $0x3eb937e11175f095
+GLOBL constant45<>(SB), RODATA|NOPTR, $32
+
+DATA constant46<>+0(SB)/8, $0x3f54afd6a052bf5b
+DATA constant46<>+8(SB)/8, $0x3f54afd6a052bf5b
+DATA constant46<>+16(SB)/8, $0x3f54afd6a052bf5b
+DATA constant46<>+24(SB)/8, $0x3f54afd6a052bf5b
+GLOBL constant46<>(SB), RODATA|NOPTR, $32
+
+DATA constant47<>+0(SB)/8, $0x3fbd1745d1745d17
+DATA constant47<>+8(SB)/8, $0x3fbd1745d1745d17
+DATA constant47<>+16(SB)/8, $0x3fbd1745d1745d17
+DATA constant47<>+24(SB)/8, $0x3fbd1745d1745d17
+GLOBL constant47<>(SB), RODATA|NOPTR, $32
+
+DATA constant48<>+0(SB)/8, $0x3f108cabb37565e2
+DATA constant48<>+8(SB)/8, $0x3f108cabb37565e2
+DATA constant48<>+16(SB)/8, $0x3f108cabb37565e2
+DATA constant48<>+24(SB)/8, $0x3f108cabb37565e2
+GLOBL constant48<>(SB), RODATA|NOPTR, $32
+
+DATA constant49<>+0(SB)/8, $0x3f8f07c1f07c1f08
+DATA constant49<>+8(SB)/8, $0x3f8f07c1f07c1f08
+DATA constant49<>+16(SB)/8, $0x3f8f07c1f07c1f08
+DATA constant49<>+24(SB)/8, $0x3f8f07c1f07c1f08
+GLOBL constant49<>(SB), RODATA|NOPTR, $32
 
 // func productAVX2(n int, products *float64, x *float64)
 // Requires: AVX
@@ -1184,9 +1168,9 @@ TEXT ·fillAVX2(SB), NOSPLIT, $0-48
 	VMOVUPD      32(CX), Y3
 	VMOVUPD      64(CX), Y4
 	VMOVUPD      96(CX), Y5
-	VMOVUPD      constant44<>+0(SB), Y6
-	VMOVUPD      constant45<>+0(SB), Y7
-	VMOVUPD      constant46<>+0(SB), Y8
+	VMOVUPD      constant50<>+0(SB), Y6
+	VMOVUPD      constant51<>+0(SB), Y7
+	VMOVUPD      constant52<>+0(SB), Y8
 	MOVQ         n+0(FP), BX
 	XORQ         SI, SI
 
@@ -1255,23 +1239,23 @@ label27:
 	VZEROUPPER
 	RET
 
-DATA constant44<>+0(SB)/8, $0x0000000000000001
-DATA constant44<>+8(SB)/8, $0x0000000000000001
-DATA constant44<>+16(SB)/8, $0x0000000000000001
-DATA constant44<>+24(SB)/8, $0x0000000000000001
-GLOBL constant44<>(SB), RODATA|NOPTR, $32
+DATA constant50<>+0(SB)/8, $0x0000000000000001
+DATA constant50<>+8(SB)/8, $0x0000000000000001
+DATA constant50<>+16(SB)/8, $0x0000000000000001
+DATA constant50<>+24(SB)/8, $0x0000000000000001
+GLOBL constant50<>(SB), RODATA|NOPTR, $32
 
-DATA constant45<>+0(SB)/8, $0x3ff0000000000001
-DATA constant45<>+8(SB)/8, $0x3ff0000000000001
-DATA constant45<>+16(SB)/8, $0x3ff0000000000001
-DATA constant45<>+24(SB)/8, $0x3ff0000000000001
-GLOBL constant45<>(SB), RODATA|NOPTR, $32
+DATA constant51<>+0(SB)/8, $0x3ff0000000000001
+DATA constant51<>+8(SB)/8, $0x3ff0000000000001
+DATA constant51<>+16(SB)/8, $0x3ff0000000000001
+DATA constant51<>+24(SB)/8, $0x3ff0000000000001
+GLOBL constant51<>(SB), RODATA|NOPTR, $32
 
-DATA constant46<>+0(SB)/8, $0x0403020100070605
-DATA constant46<>+8(SB)/8, $0x0c0b0a09080f0e0d
-DATA constant46<>+16(SB)/8, $0x0403020100070605
-DATA constant46<>+24(SB)/8, $0x0c0b0a09080f0e0d
-GLOBL constant46<>(SB), RODATA|NOPTR, $32
+DATA constant52<>+0(SB)/8, $0x0403020100070605
+DATA constant52<>+8(SB)/8, $0x0c0b0a09080f0e0d
+DATA constant52<>+16(SB)/8, $0x0403020100070605
+DATA constant52<>+24(SB)/8, $0x0c0b0a09080f0e0d
+GLOBL constant52<>(SB), RODATA|NOPTR, $32
 
 // func gammaCandidatesAVX2(n int, dst *float64, z *float64, e *float64, scale float64, bound float64, factor float64)
 // Requires: AVX

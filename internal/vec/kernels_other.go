@@ -50,7 +50,7 @@ func normalDensityAVX2(n int, sums, grad, x *float64) {
 	panic("vec: no AVX2")
 }
 
-func logisticFactorsAVX2(n int, sums, products, grad, x *float64) {
+func logisticFactorsAVX2(n int, sums, above, below, grad, x *float64) {
 	panic("vec: no AVX2")
 }
 

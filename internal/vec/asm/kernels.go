@@ -138,24 +138,30 @@ func densities() {
 		})
 		sums.save()
 	})
-	kernel("logisticFactors", "sums, products, grad, x *float64", "", func() {
-		sums, products, grad, x := accumulate("sums"), accumulate("products"), pointer("grad"), pointer("x")
-		sign, floor, one := load(word(signBit)), load(number(-40)), load(number(1))
+	kernel("logisticFactors", "sums, above, below, grad, x *float64", "", func() {
+		sums, above, below := accumulate("sums"), accumulate("above"), accumulate("below")
+		grad, x, sign, floor := pointer("grad"), pointer("x"), load(word(signBit)), load(number(-40))
 		withAndWithout(grad, func(gradient bool) {
-			each(func(p position) {
-				v := or(sign, x.at(p))
-				sums.add(p, v)
-				fraction, rounded := splitExp(greatest(floor, v))
-				e := mul(fraction, powerOfTwo(rounded))
-				factor := add(e, one)
-				products.mul(p, factor)
+			each(func(at position) {
+				v := or(sign, x.at(at))
+				sums.add(at, v)
+				v = greatest(floor, v)
+				rounded := add(mul(v, number(math.Log2E)), number(rounder))
+				r := sub(v, mul(sub(rounded, number(rounder)), number(math.Ln2)))
+				s := mul(r, r)
+				even, odd := horner(s, 1.0/665280, 1.0/792, 5.0/44, 1), mul(horner(s, 1.0/15840, 1.0/66, 1.0/2), r)
+				p, q := mul(add(even, odd), powerOfTwo(rounded)), sub(even, odd)
+				total := add(p, q)
+				above.mul(at, total)
+				below.mul(at, q)
 				if gradient {
-					store(grad.at(p), xor(div(sub(e, one), factor), and(sign, x.at(p))))
+					store(grad.at(at), xor(div(sub(p, q), total), and(sign, x.at(at))))
 				}
 			})
 		})
 		sums.save()
-		products.save()
+		above.save()
+		below.save()
 	})
 	kernel("product", "products, x *float64", "", func() {
 		products, x := accumulate("products"), pointer("x")
