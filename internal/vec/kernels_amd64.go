@@ -42,7 +42,7 @@ func logisticFactorsAVX2(n int, sums *float64, above *float64, below *float64, g
 func productAVX2(n int, products *float64, x *float64)
 
 //go:noescape
-func langevinTermsAVX2(n int, sums *float64, z *float64, grad *float64, next *float64, a float64)
+func langevinTermsAVX2(n int, sums *float64, z *float64, grad *float64, next *float64, a float64, b float64)
 
 //go:noescape
 func acceptAVX2(n int, mask *uint64, logRatio *float64, exponential *float64) int

@@ -985,9 +985,9 @@ label21:
 	VZEROUPPER
 	RET
 
-// func langevinTermsAVX2(n int, sums *float64, z *float64, grad *float64, next *float64, a float64)
+// func langevinTermsAVX2(n int, sums *float64, z *float64, grad *float64, next *float64, a float64, b float64)
 // Requires: AVX
-TEXT ·langevinTermsAVX2(SB), NOSPLIT, $0-48
+TEXT ·langevinTermsAVX2(SB), NOSPLIT, $0-56
 	MOVQ         sums+8(FP), AX
 	VMOVUPD      (AX), Y0
 	VMOVUPD      32(AX), Y1
@@ -995,22 +995,25 @@ TEXT ·langevinTermsAVX2(SB), NOSPLIT, $0-48
 	MOVQ         grad+24(FP), DX
 	MOVQ         next+32(FP), BX
 	VBROADCASTSD a+40(FP), Y2
+	VBROADCASTSD b+48(FP), Y3
 	MOVQ         n+0(FP), SI
 	XORQ         DI, DI
 
 label22:
-	VMOVUPD (DX)(DI*8), Y3
-	VADDPD  (BX)(DI*8), Y3, Y3
-	VMULPD  Y3, Y2, Y4
-	VADDPD  (CX)(DI*8), Y4, Y4
-	VMULPD  Y3, Y4, Y3
-	VADDPD  Y3, Y0, Y0
-	VMOVUPD 32(DX)(DI*8), Y3
-	VADDPD  32(BX)(DI*8), Y3, Y3
-	VMULPD  Y3, Y2, Y4
-	VADDPD  32(CX)(DI*8), Y4, Y4
-	VMULPD  Y3, Y4, Y3
-	VADDPD  Y3, Y1, Y1
+	VMOVUPD (DX)(DI*8), Y4
+	VADDPD  (BX)(DI*8), Y4, Y4
+	VMULPD  Y4, Y2, Y5
+	VMULPD  (CX)(DI*8), Y3, Y6
+	VADDPD  Y6, Y5, Y5
+	VMULPD  Y4, Y5, Y4
+	VADDPD  Y4, Y0, Y0
+	VMOVUPD 32(DX)(DI*8), Y4
+	VADDPD  32(BX)(DI*8), Y4, Y4
+	VMULPD  Y4, Y2, Y5
+	VMULPD  32(CX)(DI*8), Y3, Y6
+	VADDPD  Y6, Y5, Y5
+	VMULPD  Y4, Y5, Y4
+	VADDPD  Y4, Y1, Y1
 	ADDQ    $0x08, DI
 	CMPQ    DI, SI
 	JL      label22
@@ -1168,81 +1171,80 @@ TEXT ·fillAVX2(SB), NOSPLIT, $0-48
 	VMOVUPD      32(CX), Y3
 	VMOVUPD      64(CX), Y4
 	VMOVUPD      96(CX), Y5
-	VMOVUPD      constant50<>+0(SB), Y6
-	VMOVUPD      constant51<>+0(SB), Y7
-	VMOVUPD      constant52<>+0(SB), Y8
+	VMOVUPD      128(CX), Y6
+	VMOVUPD      160(CX), Y7
+	VMOVUPD      192(CX), Y8
+	VMOVUPD      constant50<>+0(SB), Y9
 	MOVQ         n+0(FP), BX
 	XORQ         SI, SI
 
 label27:
-	VPADDQ       Y5, Y2, Y2
-	VPADDQ       Y3, Y2, Y9
-	VPADDQ       Y6, Y5, Y5
-	VPSRLQ       $0x0b, Y3, Y2
-	VPXOR        Y2, Y3, Y2
-	VPSLLQ       $0x03, Y4, Y3
-	VPADDQ       Y3, Y4, Y3
-	VPSHUFB      Y8, Y4, Y4
-	VPADDQ       Y4, Y9, Y4
-	VANDPD       Y0, Y9, Y10
-	VMOVUPD      Y10, (AX)(SI*8)
-	VPSRLQ       $0x0c, Y9, Y9
-	VORPD        Y7, Y9, Y9
-	VSUBPD       Y1, Y9, Y9
-	MOVQ         (AX)(SI*8), DI
-	VBROADCASTSD (DX)(DI*8), Y10
-	MOVQ         8(AX)(SI*8), DI
-	VBROADCASTSD (DX)(DI*8), Y11
-	MOVQ         16(AX)(SI*8), DI
-	VBROADCASTSD (DX)(DI*8), Y12
-	MOVQ         24(AX)(SI*8), DI
-	VBROADCASTSD (DX)(DI*8), Y13
-	VBLENDPD     $0x02, Y11, Y10, Y10
-	VBLENDPD     $0x08, Y13, Y12, Y11
-	VBLENDPD     $0x0c, Y11, Y10, Y10
-	VMULPD       Y10, Y9, Y9
-	VMOVUPD      Y9, (AX)(SI*8)
-	VPADDQ       Y5, Y2, Y2
-	VPADDQ       Y3, Y2, Y9
-	VPADDQ       Y6, Y5, Y5
-	VPSRLQ       $0x0b, Y3, Y2
-	VPXOR        Y2, Y3, Y2
-	VPSLLQ       $0x03, Y4, Y3
-	VPADDQ       Y3, Y4, Y3
-	VPSHUFB      Y8, Y4, Y4
-	VPADDQ       Y4, Y9, Y4
-	VANDPD       Y0, Y9, Y10
-	VMOVUPD      Y10, 32(AX)(SI*8)
-	VPSRLQ       $0x0c, Y9, Y9
-	VORPD        Y7, Y9, Y9
-	VSUBPD       Y1, Y9, Y9
-	MOVQ         32(AX)(SI*8), DI
-	VBROADCASTSD (DX)(DI*8), Y10
-	MOVQ         40(AX)(SI*8), DI
-	VBROADCASTSD (DX)(DI*8), Y11
-	MOVQ         48(AX)(SI*8), DI
-	VBROADCASTSD (DX)(DI*8), Y12
-	MOVQ         56(AX)(SI*8), DI
-	VBROADCASTSD (DX)(DI*8), Y13
-	VBLENDPD     $0x02, Y11, Y10, Y10
-	VBLENDPD     $0x08, Y13, Y12, Y11
-	VBLENDPD     $0x0c, Y11, Y10, Y10
-	VMULPD       Y10, Y9, Y9
-	VMOVUPD      Y9, 32(AX)(SI*8)
-	ADDQ         $0x08, SI
-	CMPQ         SI, BX
-	JL           label27
-	VMOVUPD      Y2, (CX)
-	VMOVUPD      Y3, 32(CX)
-	VMOVUPD      Y4, 64(CX)
-	VMOVUPD      Y5, 96(CX)
+	VPADDQ      Y8, Y2, Y2
+	VPADDQ      Y4, Y2, Y10
+	VPSRLQ      $0x0b, Y4, Y2
+	VPXOR       Y2, Y4, Y2
+	VPSLLQ      $0x03, Y6, Y4
+	VPADDQ      Y4, Y6, Y4
+	VPSHUFB     Y9, Y6, Y6
+	VPADDQ      Y6, Y10, Y6
+	VANDPD      Y0, Y10, Y11
+	VMOVUPD     Y11, (AX)(SI*8)
+	VPSRLQ      $0x0c, Y10, Y10
+	VORPD       constant51<>+0(SB), Y10, Y10
+	VSUBPD      Y1, Y10, Y10
+	MOVL        (AX)(SI*8), DI
+	VMOVSD      (DX)(DI*8), X12
+	MOVL        8(AX)(SI*8), DI
+	VMOVHPD     (DX)(DI*8), X12, X12
+	MOVL        16(AX)(SI*8), DI
+	VMOVSD      (DX)(DI*8), X11
+	MOVL        24(AX)(SI*8), DI
+	VMOVHPD     (DX)(DI*8), X11, X11
+	VINSERTF128 $0x01, X11, Y12, Y12
+	VMULPD      Y12, Y10, Y10
+	VMOVUPD     Y10, (AX)(SI*8)
+	VPADDQ      Y8, Y3, Y3
+	VPADDQ      Y5, Y3, Y10
+	VPSRLQ      $0x0b, Y5, Y3
+	VPXOR       Y3, Y5, Y3
+	VPSLLQ      $0x03, Y7, Y5
+	VPADDQ      Y5, Y7, Y5
+	VPSHUFB     Y9, Y7, Y7
+	VPADDQ      Y7, Y10, Y7
+	VPADDQ      constant52<>+0(SB), Y8, Y8
+	VANDPD      Y0, Y10, Y11
+	VMOVUPD     Y11, 32(AX)(SI*8)
+	VPSRLQ      $0x0c, Y10, Y10
+	VORPD       constant51<>+0(SB), Y10, Y10
+	VSUBPD      Y1, Y10, Y10
+	MOVL        32(AX)(SI*8), DI
+	VMOVSD      (DX)(DI*8), X13
+	MOVL        40(AX)(SI*8), DI
+	VMOVHPD     (DX)(DI*8), X13, X13
+	MOVL        48(AX)(SI*8), DI
+	VMOVSD      (DX)(DI*8), X11
+	MOVL        56(AX)(SI*8), DI
+	VMOVHPD     (DX)(DI*8), X11, X11
+	VINSERTF128 $0x01, X11, Y13, Y13
+	VMULPD      Y13, Y10, Y10
+	VMOVUPD     Y10, 32(AX)(SI*8)
+	ADDQ        $0x08, SI
+	CMPQ        SI, BX
+	JL          label27
+	VMOVUPD     Y2, (CX)
+	VMOVUPD     Y3, 32(CX)
+	VMOVUPD     Y4, 64(CX)
+	VMOVUPD     Y5, 96(CX)
+	VMOVUPD     Y6, 128(CX)
+	VMOVUPD     Y7, 160(CX)
+	VMOVUPD     Y8, 192(CX)
 	VZEROUPPER
 	RET
 
-DATA constant50<>+0(SB)/8, $0x0000000000000001
-DATA constant50<>+8(SB)/8, $0x0000000000000001
-DATA constant50<>+16(SB)/8, $0x0000000000000001
-DATA constant50<>+24(SB)/8, $0x0000000000000001
+DATA constant50<>+0(SB)/8, $0x0403020100070605
+DATA constant50<>+8(SB)/8, $0x0c0b0a09080f0e0d
+DATA constant50<>+16(SB)/8, $0x0403020100070605
+DATA constant50<>+24(SB)/8, $0x0c0b0a09080f0e0d
 GLOBL constant50<>(SB), RODATA|NOPTR, $32
 
 DATA constant51<>+0(SB)/8, $0x3ff0000000000001
@@ -1251,10 +1253,10 @@ DATA constant51<>+16(SB)/8, $0x3ff0000000000001
 DATA constant51<>+24(SB)/8, $0x3ff0000000000001
 GLOBL constant51<>(SB), RODATA|NOPTR, $32
 
-DATA constant52<>+0(SB)/8, $0x0403020100070605
-DATA constant52<>+8(SB)/8, $0x0c0b0a09080f0e0d
-DATA constant52<>+16(SB)/8, $0x0403020100070605
-DATA constant52<>+24(SB)/8, $0x0c0b0a09080f0e0d
+DATA constant52<>+0(SB)/8, $0x0000000000000001
+DATA constant52<>+8(SB)/8, $0x0000000000000001
+DATA constant52<>+16(SB)/8, $0x0000000000000001
+DATA constant52<>+24(SB)/8, $0x0000000000000001
 GLOBL constant52<>(SB), RODATA|NOPTR, $32
 
 // func gammaCandidatesAVX2(n int, dst *float64, z *float64, e *float64, scale float64, bound float64, factor float64)

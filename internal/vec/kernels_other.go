@@ -58,7 +58,7 @@ func productAVX2(n int, products, x *float64) {
 	panic("vec: no AVX2")
 }
 
-func langevinTermsAVX2(n int, sums, z, grad, next *float64, a float64) {
+func langevinTermsAVX2(n int, sums, z, grad, next *float64, a, b float64) {
 	panic("vec: no AVX2")
 }
 

@@ -2,16 +2,16 @@ package vec
 
 import "math"
 
-// LangevinTerms adds s*(z + a*s) to sums, where s = g + h.
-func LangevinTerms(sums *Sums, z, g, h []float64, a float64) {
+// LangevinTerms adds s*(a*s + b*z) to sums, where s = g + h.
+func LangevinTerms(sums *Sums, z, g, h []float64, a, b float64) {
 	g, h = fit(g, len(z)), fit(h, len(z))
 	n := head(len(z))
 	if n > 0 {
-		langevinTermsAVX2(n, &sums[0], &z[0], &g[0], &h[0], a)
+		langevinTermsAVX2(n, &sums[0], &z[0], &g[0], &h[0], a, b)
 	}
 	for i := n; i < len(z); i++ {
 		s := g[i] + h[i]
-		sums[uint(i)%Lanes] += float64((float64(a*s) + z[i]) * s)
+		sums[uint(i)%Lanes] += float64((float64(a*s) + float64(b*z[i])) * s)
 	}
 }
 

@@ -6,13 +6,12 @@ import (
 	"math/rand/v2"
 )
 
-// generators is the number of SFC64 generators that a Stream interleaves.
-const generators = 4
-
-// sfc is the state of four of Doty-Humphrey's SFC64 generators, laid out as the
-// kernel loads it. The counter guarantees each a period of at least 2^64.
+// sfc is the state of one of Doty-Humphrey's SFC64 generators for each lane. A
+// counter guarantees each a period of at least 2^64. The kernel loads the fields
+// as consecutive vectors, and lanes i and i+4 share a counter.
 type sfc struct {
-	a, b, c, counter [generators]uint64
+	a, b, c [Lanes]uint64
+	counter [Lanes / 2]uint64
 }
 
 // A Stream is a source of random vectors. What it returns depends on the seed
@@ -33,9 +32,10 @@ func NewStream(seed [32]byte) *Stream {
 		exponential: overhangs{ziggurat: exponentialZiggurat()},
 	}
 	expand := rand.NewChaCha8(seed)
-	for g := range generators {
-		s.state.a[g], s.state.b[g], s.state.c[g] = expand.Uint64(), expand.Uint64(), expand.Uint64()
-		s.state.counter[g] = expand.Uint64()
+	for _, words := range [][]uint64{s.state.a[:], s.state.b[:], s.state.c[:], s.state.counter[:]} {
+		for i := range words {
+			words[i] = expand.Uint64()
+		}
 	}
 	return s
 }
@@ -63,20 +63,28 @@ func (s *Stream) draw(dst []float64, o *overhangs) {
 
 // fill sets each element of dst to (u - origin) * widths[layer] from one random
 // word: u in (1, 2) from its top 51 bits, and the layer from its low bits under
-// layerMask. Element i comes from generator i mod 4.
+// layerMask. Element i comes from the generator of its lane. After a partial
+// row, the generators that were not needed skip one value of their counter.
 func (g *sfc) fill(dst []float64, widths *[layers]float64, layerMask uint64, origin float64) {
 	n := head(len(dst))
 	if n > 0 {
 		fillAVX2(n, &dst[0], &g.a[0], &widths[0], layerMask, origin)
 	}
-	for lane := range min(generators, len(dst)-n) {
-		a, b, c, counter := g.a[lane], g.b[lane], g.c[lane], g.counter[lane]
-		for i := n + lane; i < len(dst); i += generators {
+	if n == len(dst) {
+		return
+	}
+	dst = dst[n:]
+	for lane := range min(Lanes, len(dst)) {
+		a, b, c, counter := g.a[lane], g.b[lane], g.c[lane], g.counter[lane%len(g.counter)]
+		for i := lane; i < len(dst); i += Lanes {
 			word := a + counter + b
 			a, b, c, counter = b^b>>11, c+c<<3, bits.RotateLeft64(c, 24)+word, counter+1
 			u := math.Float64frombits(word>>12 | oneBits | 1)
 			dst[i] = (u - origin) * widths[word&layerMask%layers]
 		}
-		g.a[lane], g.b[lane], g.c[lane], g.counter[lane] = a, b, c, counter
+		g.a[lane], g.b[lane], g.c[lane] = a, b, c
+	}
+	for i := range g.counter {
+		g.counter[i] += uint64((len(dst) + Lanes - 1) / Lanes)
 	}
 }

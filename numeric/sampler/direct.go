@@ -20,7 +20,7 @@ import (
 
 const (
 	// tileSize is the most values that a tile holds, a multiple of vec.Lanes.
-	tileSize = 512
+	tileSize = 1024
 	// maxLaneDim is the highest dimension at which each lane has its own chain.
 	maxLaneDim = 512
 

@@ -98,9 +98,7 @@ var mala = Sampler{
 		t.stream.Normals(t.noise)
 		vec.AddScaledPair(t.y, t.x, t.noise, t.gradX, t.sigma, t.sigma*t.sigma/2)
 		t.factor.logDensity(&t.logDensity, t.gradY, t.y)
-		var terms vec.Sums
-		vec.LangevinTerms(&terms, t.noise, t.gradX, t.gradY, t.sigma/4)
-		vec.AddScaled(t.logHastings[:], t.logHastings[:], terms[:], -t.sigma/2)
+		vec.LangevinTerms(&t.logHastings, t.noise, t.gradX, t.gradY, -t.sigma*t.sigma/8, -t.sigma/2)
 	},
 	radial: func(sigma float64) (pull, weight float64) { return -sigma * sigma / 2, -sigma * sigma / 8 },
 }

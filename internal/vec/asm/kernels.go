@@ -171,11 +171,12 @@ func densities() {
 }
 
 func metropolis() {
-	kernel("langevinTerms", "sums, z, grad, next *float64, a float64", "", func() {
-		sums, z, grad, next, a := accumulate("sums"), pointer("z"), pointer("grad"), pointer("next"), scalar("a")
+	kernel("langevinTerms", "sums, z, grad, next *float64, a, b float64", "", func() {
+		sums, z, grad, next := accumulate("sums"), pointer("z"), pointer("grad"), pointer("next")
+		a, b := scalar("a"), scalar("b")
 		each(func(p position) {
 			s := add(grad.at(p), next.at(p))
-			sums.add(p, mul(add(mul(a, s), z.at(p)), s))
+			sums.add(p, mul(add(mul(a, s), mul(b, z.at(p))), s))
 		})
 		sums.save()
 	})

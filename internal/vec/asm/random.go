@@ -9,22 +9,30 @@ func random() {
 	kernel("fill", "dst *float64, state *uint64, widths *float64, layerMask uint64, origin float64", "", func() {
 		dst, state, widths := pointer("dst"), pointer("state"), pointer("widths")
 		layerMask, origin := scalar("layerMask"), scalar("origin")
-		a, b, c, counter := load(state.vectorAt(0)), load(state.vectorAt(1)), load(state.vectorAt(2)), load(state.vectorAt(3))
-		one, unit := load(word(1)), load(word(oneBits|1))
+		// The state is a, b and c for each half of a row, and then the counter.
+		var words [7]vector
+		for i := range words {
+			words[i] = load(state.vectorAt(i))
+		}
+		counter := words[6]
 		// Rotating by 24 bits moves whole bytes, so one shuffle does it.
 		rotate := load(pattern(0x0403020100070605, 0x0c0b0a09080f0e0d))
 		each(func(p position) {
+			a, b, c := words[p.half], words[2+p.half], words[4+p.half]
 			bits := addInt(addInt(a, counter), b)
-			build.VPADDQ(one, counter, counter)
 			build.VPXOR(right(b, 11), b, a)
 			build.VPADDQ(left(c, 3), c, b)
 			build.VPADDQ(binary(build.VPSHUFB)(c, rotate), bits, c)
+			if p.half == 1 {
+				build.VPADDQ(word(1), counter, counter)
+			}
 
 			// The destination holds the layers for a moment.
 			store(dst.at(p), and(bits, layerMask))
-			store(dst.at(p), mul(sub(or(right(bits, 12), unit), origin), lookUp(widths, dst.at(p))))
+			u := or(right(bits, 12), word(oneBits|1))
+			store(dst.at(p), mul(sub(u, origin), lookUp(widths, dst.at(p))))
 		})
-		for i, v := range []vector{a, b, c, counter} {
+		for i, v := range words {
 			store(state.vectorAt(i), v)
 		}
 	})
@@ -40,20 +48,19 @@ func random() {
 	})
 }
 
-// lookUp returns the table's entries at four indices in memory. Separate loads
-// are faster than a gather on most CPUs.
+// lookUp returns the table's entries at four indices in memory. It avoids the
+// gather instruction, which is slow on many CPUs.
 func lookUp(table array, indices operand.Mem) vector {
-	var entries [4]vector
-	for i := range entries {
+	entry := func(i int) operand.Mem {
 		index := build.GP64()
-		build.MOVQ(indices.Offset(8*i), index)
-		entries[i] = build.YMM()
-		build.VBROADCASTSD(table.at(position{index: index}), entries[i])
+		build.MOVL(indices.Offset(8*i), index.As32())
+		return table.at(position{index: index})
 	}
-	merge := func(lanes uint8, x, y vector) vector {
-		r := build.YMM()
-		build.VBLENDPD(operand.U8(lanes), y, x, r)
-		return r
-	}
-	return merge(0b1100, merge(0b0010, entries[0], entries[1]), merge(0b1000, entries[2], entries[3]))
+	entries, upper := build.YMM(), build.XMM()
+	build.VMOVSD(entry(0), entries.AsX())
+	build.VMOVHPD(entry(1), entries.AsX(), entries.AsX())
+	build.VMOVSD(entry(2), upper)
+	build.VMOVHPD(entry(3), upper, upper)
+	build.VINSERTF128(operand.U8(1), upper, entries, entries)
+	return entries
 }

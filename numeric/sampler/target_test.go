@@ -1,0 +1,88 @@
+package sampler
+
+import (
+	"math"
+	"testing"
+
+	"gonum.org/v1/gonum/diff/fd"
+
+	"github.com/mixbound/mixbound/internal/vec"
+)
+
+func near(got, want, tolerance float64) bool {
+	return math.Abs(got-want) <= tolerance*max(1, math.Abs(want))
+}
+
+func TestTheoryIsConsistent(t *testing.T) {
+	slope := func(f func(float64) float64, x float64) float64 {
+		return fd.Derivative(f, x, &fd.Settings{Formula: fd.Central, Step: 1e-5})
+	}
+	for _, target := range Targets() {
+		quartile := target.Quantile(0.25)
+		constant := math.Log(slope(target.CDF, quartile)) - target.Derivatives(quartile)[0]
+		for _, p := range []float64{1e-4, 0.03, 0.4, 0.6, 0.9, 0.999} {
+			x := target.Quantile(p)
+			g := target.Derivatives(x)
+			if !near(target.CDF(x), p, 1e-12) || !near(slope(target.CDF, x), math.Exp(g[0]+constant), 1e-8) {
+				t.Errorf("%s: the quantile, distribution and density disagree at %g", target.Name, x)
+			}
+			for k := range 3 {
+				if want := slope(func(x float64) float64 { return target.Derivatives(x)[k] }, x); !near(g[k+1], want, 1e-8) {
+					t.Errorf("%s: derivative %d at %g is %g, want %g", target.Name, k+1, x, g[k+1], want)
+				}
+			}
+		}
+	}
+}
+
+func TestVectorCodeMatchesTheory(t *testing.T) {
+	x := []float64{0, 0.3, -1, 7, -38, 750, -1e6, 1e150}
+	for _, target := range Targets() {
+		var sums, grad vec.Sums
+		target.newFactor().logDensity(&sums, grad[:], x)
+		for i := range x {
+			g := target.Derivatives(x[i])
+			if !near(sums[i]-sums[0], g[0]-target.Derivatives(0)[0], 2e-15) || !near(grad[i], g[1], 2e-15) {
+				t.Errorf("%s at %g: got %v and %v, want %v", target.Name, x[i], sums[i], grad[i], g[:2])
+			}
+		}
+	}
+}
+
+// I and K² are known in closed form, and the optima to the digits shown.
+func TestLimits(t *testing.T) {
+	for _, c := range []struct {
+		sampler                 Sampler
+		target                  Target
+		square, ell, acceptance float64
+	}{
+		{rwm, normal, 1, 2.381202497, 0.233810},
+		{rwm, logistic, 1.0 / 3, 2.381202497 * math.Sqrt(3), 0.233810},
+		{rwm, student, 3.0 / 4, 2.381202497 / math.Sqrt(0.75), 0.233810},
+		{mala, normal, 1.0 / 16, 1.650302431, 0.574236},
+		{mala, logistic, 1.0 / 180, 1.650302431 * math.Pow(180.0/16, 1.0/6), 0.574236},
+	} {
+		limit := c.sampler.Limit(c.target)
+		ell := limit.Optimum()
+		if !near(limit.Roughness*limit.Roughness/c.square, 1, 1e-13) || !near(ell, c.ell, 1e-9) || !near(limit.Acceptance(ell), c.acceptance, 1e-6) {
+			t.Errorf("%s on %s: %+v, optimum %v, acceptance %v", c.sampler.Name, c.target.Name, limit, ell, limit.Acceptance(ell))
+		}
+		if best := limit.Speed(ell); limit.Speed(ell*(1+1e-7)) >= best || limit.Speed(ell*(1-1e-7)) >= best {
+			t.Errorf("%s on %s: the speed does not peak at %v", c.sampler.Name, c.target.Name, ell)
+		}
+	}
+}
+
+// A CPU that computes a limit slightly differently must find the same optimum.
+func TestOptimumIsFarFromARoundingBoundary(t *testing.T) {
+	eachPair(t, func(t *testing.T, s Sampler, target Target) {
+		limit := s.Limit(target)
+		for _, factor := range []float64{1 - 1e-13, 1 + 1e-13} {
+			moved := limit
+			moved.Roughness *= factor
+			if moved.Optimum() != limit.Optimum() {
+				t.Errorf("the optimum moves from %v to %v", limit.Optimum(), moved.Optimum())
+			}
+		}
+	})
+}
