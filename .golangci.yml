@@ -1,6 +1,6 @@
 version: "2"
 run:
-  build-tags: [browser, peers, coq, slurm, platforms]
+  build-tags: [browser, latex, peers, coq, slurm, platforms]
 linters:
   default: standard
   enable: [errorlint, gocritic, misspell, nilerr, revive, unconvert, unparam]

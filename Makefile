@@ -7,7 +7,7 @@ OUT ?= results
 export PYTHON
 
 .DEFAULT_GOAL := help
-.PHONY: help build reproduce test test-browser test-coq test-peers proofs lint generate bench bench-samplers bench-distances
+.PHONY: help build reproduce test test-browser test-latex test-coq test-peers proofs lint generate bench bench-samplers bench-distances
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-16s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
@@ -23,6 +23,9 @@ test: ## Run the tests that need only Go
 
 test-browser: ## Test the report in a browser (needs Chromium)
 	$(GO) test -count=1 -tags browser -run Browser ./internal/report/...
+
+test-latex: ## Compile the report's LaTeX tables (needs pdflatex)
+	$(GO) test -count=1 -tags latex -run LaTeX ./internal/report/...
 
 proofs: ## Build, check and audit the Coq proofs (needs Coq)
 	$(MAKE) -C proofs

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"math"
 	"strings"
@@ -45,7 +46,7 @@ func measureCommand() *cobra.Command {
 
 	cmd.RunE = func(cmd *cobra.Command, _ []string) (err error) {
 		if len(options.Dims) == 0 {
-			return fmt.Errorf("--dim is required, as in --dim 10,100")
+			return errors.New("--dim is required, as in --dim 10,100")
 		}
 		// The library reads a zero as the default, which someone who types 0 does not mean.
 		for _, name := range []string{"ell", "eps", "pairs"} {

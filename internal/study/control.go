@@ -15,7 +15,7 @@ const controlPairs = 400_000
 
 // faulty plants a fault in a scaling's sampler, and puts it to the very tests
 // that the sound sampler passes.
-func (s scaling) faulty(c claim.Claim, dim int, plant func(*mixing.Setup)) Study {
+func (s scaling) faulty(c claim.Claim, fault string, dim int, plant func(*mixing.Setup)) Study {
 	return Study{c, designOn(s.subject, func(m model, _ Profile) Design {
 		setup := m.setup(c.ID, dim)
 		plant(&setup)
@@ -27,7 +27,7 @@ func (s scaling) faulty(c claim.Claim, dim int, plant func(*mixing.Setup)) Study
 				if err != nil {
 					return Outcome{}, err
 				}
-				panel, err := collapsePanel(c.ID, broken)
+				panel, err := collapsePanel(m.sampler.Title+", "+fault, broken)
 				return Outcome{Evidence: refutations(tests), Figures: []claim.Figure{{
 					ID: "controls", Title: "Negative controls", Panels: []claim.Panel{panel},
 					Caption: "Samplers with a planted fault, beside the curve that a sound one follows.",

@@ -31,7 +31,7 @@ var (
 	malaNormal = scaling{
 		subject: subject{"mala", "normal"}, tolerance: 0.02,
 		dims:  byProfile[[]int]{{100, 1e5, 1e7, 1e9}, {100, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9}, {100, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9}},
-		pairs: byProfile[int]{2e6, 2e7, 4e8},
+		pairs: byProfile[int]{2e6, 3e7, 4e8},
 	}
 	rwmLogistic = scaling{
 		subject: subject{"rwm", "logistic"}, tolerance: 0.05,
@@ -99,7 +99,7 @@ func All() []Study {
 			Statement: "The diffusion limit of MALA is fastest at acceptance rate 0.574.",
 		}, 0.574),
 
-		crosscheck{subject{"rwm", "normal"}, 10, crossPairs, "A(n)", mixing.Setup.GivenState}.exceeds(claim.Claim{
+		crosscheck{subject{"rwm", "normal"}, 10, byProfile[int]{1e6, 2e7, 2e8}, "A(n)", mixing.Setup.GivenState}.exceeds(claim.Claim{
 			ID: "rwm-given-state", Place: "Not in the paper: the quantity that repairs its argument", Expected: claim.Supported,
 			Statement: "For RWM, the distance A(n) given the whole starting state lies above a(n), and also falls to ε.",
 		}),
@@ -111,13 +111,13 @@ func All() []Study {
 		rwmNormal.exponentStudy(controlClaim("control-rwm-exponent", "RWM needs only about d^0.9 steps."), 0.9),
 		malaNormal.exponentStudy(controlClaim("control-mala-exponent", "MALA needs only about d^(1/4) steps."), 0.25),
 		rwmSweep.study(controlClaim("control-rwm-acceptance", "In high dimensions RWM mixes fastest at acceptance rate 0.44."), 0.44),
-		rwmNormal.faulty(controlClaim("control-rwm-scaling", "RWM with proposal variance ℓ²/√d follows the same limit."), 1000,
-			func(s *mixing.Setup) { s.Sigma *= math.Sqrt(math.Sqrt(float64(s.Dim))) }),
-		malaNormal.faulty(controlClaim("control-mala-scaling", "MALA with proposal variance ℓ²/√d follows the same limit."), 1e6,
-			func(s *mixing.Setup) { s.Sigma /= mixing.Round(math.Pow(float64(s.Dim), 1.0/12), 6) }),
-		rwmNormal.faulty(controlClaim("control-rwm-accept", "RWM that accepts by the square root of the density ratio follows the same limit."), 1000,
-			scaleLogRatio(0.5)),
-		malaNormal.faulty(controlClaim("control-mala-accept", "MALA that accepts every proposal follows the same limit."), 1e6,
-			scaleLogRatio(0)),
+		rwmNormal.faulty(controlClaim("control-rwm-scaling", "RWM with proposal variance ℓ²/√d follows the same limit."),
+			"variance ℓ²/√d", 1000, func(s *mixing.Setup) { s.Sigma *= math.Sqrt(math.Sqrt(float64(s.Dim))) }),
+		malaNormal.faulty(controlClaim("control-mala-scaling", "MALA with proposal variance ℓ²/√d follows the same limit."),
+			"variance ℓ²/√d", 1e6, func(s *mixing.Setup) { s.Sigma /= mixing.Round(math.Pow(float64(s.Dim), 1.0/12), 6) }),
+		rwmNormal.faulty(controlClaim("control-rwm-accept", "RWM that accepts by the square root of the density ratio follows the same limit."),
+			"square root of the ratio", 1000, scaleLogRatio(0.5)),
+		malaNormal.faulty(controlClaim("control-mala-accept", "MALA that accepts every proposal follows the same limit."),
+			"no accept step", 1e6, scaleLogRatio(0)),
 	}
 }

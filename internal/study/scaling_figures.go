@@ -2,7 +2,6 @@ package study
 
 import (
 	"fmt"
-	"strconv"
 
 	"github.com/mixbound/mixbound/internal/claim"
 	"github.com/mixbound/mixbound/numeric/mixing"
@@ -91,7 +90,7 @@ func growthTable(s series) claim.Table {
 			constant = claim.EstimateOf(n.Scale(1 / s.SpeedUp(r.Dim))).String()
 		}
 		table.Rows = append(table.Rows, []string{
-			s.title(), fmt.Sprintf("%.4g", s.Ell), strconv.Itoa(r.Dim), claim.EstimateOf(r.Acceptance).String(),
+			s.title(), fmt.Sprintf("%.4g", s.Ell), dimText(r.Dim), claim.EstimateOf(r.Acceptance).String(),
 			fmt.Sprintf("%.4f", s.Acceptance), constant, fmt.Sprintf("%.3f", s.Constant),
 		})
 	}
