@@ -1,16 +1,26 @@
 // Package oracle gives exact rational answers about finite metric spaces, measures and Markov chains.
+//
+// A [Space], a [Measure] or a [Chain] that exists is valid, and never changes. [KR], [W1] and [TV]
+// take measures on a Space. [Clouds] and [Histograms] take data as users have it: weights that are
+// not normalised, points that repeat. No function modifies or keeps its arguments.
+//
+// The solvers are not trusted. Each distance comes with a test function and a flow, and package
+// certificate accepts these before the value is returned. KR is solved from its own definition, with
+// the metric untruncated, and W1 as a transport problem. Neither is found from the other.
 package oracle
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"math/big"
+	"slices"
 
-	"github.com/mixbound/mixbound/internal/simplex"
+	"github.com/mixbound/mixbound/internal/exact"
 	"github.com/mixbound/mixbound/oracle/certificate"
 )
 
-// A Transfer moves mass from one point to another.
+// A Transfer moves Mass from the point From to the point To.
 type Transfer = certificate.Transfer
 
 // A Solution is a distance with the evidence for it, which package certificate has accepted.
@@ -23,88 +33,65 @@ type Solution struct {
 	Flow []Transfer
 }
 
-// KR returns the supremum of mu(f) over the 1-Lipschitz functions with |f| <= 1.
-func KR(mu Measure) (Solution, error) {
+// Witness returns the evidence in the form that package certificate takes.
+func (s Solution) Witness() certificate.Witness {
+	return certificate.Witness{Potential: s.Potential, Flow: s.Flow}
+}
+
+// KR returns the Kantorovich-Rubinstein norm of a signed measure:
+// the supremum of mu(f) over the 1-Lipschitz functions with |f| <= 1.
+func KR(mu Measure) (Solution, error) { return norm(certificate.KR, mu) }
+
+// TV returns the supremum of mu(f) over |f| <= 1, which is twice the usual total variation.
+func TV(mu Measure) (Solution, error) { return norm(certificate.TV, mu) }
+
+func norm(kind certificate.Kind, mu Measure) (Solution, error) {
 	if mu.space == nil {
 		return Solution{}, errNoSpace
 	}
-	return accept(certificate.KR, mu, nil, transport(mu, mu.space.unit))
+	problem, err := certificate.Between(kind, mu.space.checker, mu.mass, nil)
+	if err != nil {
+		return Solution{}, err
+	}
+	positive, unit, err := exact.Integers(mu.mass)
+	if err != nil {
+		return Solution{}, err
+	}
+	negative := slices.Repeat([]*big.Int{new(big.Int)}, len(positive))
+	for i, mass := range positive {
+		if mass.Sign() < 0 {
+			positive[i], negative[i] = negative[i], mass.Neg(mass)
+		}
+	}
+	return certified(context.Background(), kind, mu.space.ground, exact.Pair{Mu: positive, Nu: negative, Unit: unit}, problem)
 }
 
-// W1 returns the least cost of a coupling of mu and nu, which are non-negative and of equal mass.
+// W1 returns the Wasserstein distance of order 1: the least cost of a coupling of mu and nu.
+// They must live on the same Space, be non-negative, and have equal mass.
 func W1(mu, nu Measure) (Solution, error) {
 	if mu.space == nil || mu.space != nu.space {
 		return Solution{}, errors.New("W1 needs two measures on one space")
 	}
-	if _, err := certificate.Between(certificate.W1, mu.space.checker, mu.mass, nu.mass); err != nil {
+	problem, err := certificate.Between(certificate.W1, mu.space.checker, mu.mass, nu.mass)
+	if err != nil {
 		return Solution{}, err
 	}
-	toll := new(big.Int).Mul(mu.space.Diameter().Num(), mu.space.unit)
-	s := transport(mu.Sub(nu), toll)
-	for i := range mu.mass {
-		stay := mu.Mass(i)
-		if stay.Cmp(nu.mass[i]) > 0 {
-			stay = nu.Mass(i)
-		}
-		if stay.Sign() > 0 {
-			s.Flow = append(s.Flow, Transfer{From: i, To: i, Mass: stay})
-		}
-	}
-	return accept(certificate.W1, mu, nu.mass, s)
-}
-
-// TV returns the supremum of mu(f) over |f| <= 1, which is twice the usual total variation.
-func TV(mu Measure) (Solution, error) {
-	if mu.space == nil {
-		return Solution{}, errNoSpace
-	}
-	s := Solution{Value: new(big.Rat)}
-	for _, m := range mu.mass {
-		s.Potential = append(s.Potential, big.NewRat(int64(m.Sign()), 1))
-		s.Value.Add(s.Value, new(big.Rat).Abs(m))
-	}
-	return accept(certificate.TV, mu, nil, s)
-}
-
-func accept(kind certificate.Kind, mu Measure, nu []*big.Rat, s Solution) (Solution, error) {
-	p, err := certificate.Between(kind, mu.space.checker, mu.mass, nu)
-	if err == nil {
-		err = p.Check(certificate.Witness{Potential: s.Potential, Flow: s.Flow}, s.Value)
-	}
+	mass, unit, err := exact.Integers(slices.Concat(mu.mass, nu.mass))
 	if err != nil {
+		return Solution{}, err
+	}
+	pair := exact.Pair{Mu: mass[:len(mu.mass)], Nu: mass[len(mu.mass):], Unit: unit}
+	return certified(context.Background(), certificate.W1, mu.space.ground, pair, problem)
+}
+
+// certified solves for a distance, and returns it if the checker, which has read the problem for itself, agrees.
+func certified(ctx context.Context, kind certificate.Kind, g *exact.Ground, pair exact.Pair, problem *certificate.Problem) (Solution, error) {
+	value, w, err := g.Solve(ctx, kind, pair)
+	if err != nil {
+		return Solution{}, err
+	}
+	if err := problem.Check(w, value); err != nil {
 		return Solution{}, fmt.Errorf("the solver's certificate was rejected: %w", err)
 	}
-	return s, nil
-}
-
-func transport(mu Measure, toll *big.Int) Solution {
-	space := mu.space
-	mass, unit := scale(mu.mass)
-	var sources, sinks []int
-	p := simplex.Exact{Toll: toll, Cost: func(_ *big.Int, i, j int) *big.Int { return space.rho[sources[i]][sinks[j]] }}
-	for i, m := range mass {
-		if m.Sign() > 0 {
-			sources, p.Supply = append(sources, i), append(p.Supply, m)
-		} else if m.Sign() < 0 {
-			sinks, p.Demand = append(sinks, i), append(p.Demand, new(big.Int).Neg(m))
-		}
-	}
-	plan, f := p.Solve()
-	var s Solution
-	value, term := new(big.Int), new(big.Int)
-	for i, m := range mass {
-		v := new(big.Int).Set(toll)
-		for j, sink := range sinks {
-			if term.Add(&f[len(sources)+j], space.rho[i][sink]).Cmp(v) < 0 {
-				v.Set(term)
-			}
-		}
-		value.Add(value, term.Mul(v, m))
-		s.Potential = append(s.Potential, new(big.Rat).SetFrac(v, space.unit))
-	}
-	for _, t := range plan {
-		s.Flow = append(s.Flow, Transfer{From: sources[t.Source], To: sinks[t.Sink], Mass: new(big.Rat).SetFrac(t.Mass, unit)})
-	}
-	s.Value = new(big.Rat).SetFrac(value, term.Mul(unit, space.unit))
-	return s
+	return Solution{value, w.Potential, w.Flow}, nil
 }

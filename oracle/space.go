@@ -1,84 +1,79 @@
 package oracle
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"math/big"
 	"slices"
 
+	"github.com/mixbound/mixbound/internal/exact"
 	"github.com/mixbound/mixbound/oracle/certificate"
 )
 
+// A MetricError says why a matrix is not a metric. Its fields I and J are the row and the column of
+// the entry at fault, from 0. Its method From(1) gives the message with indices counted from 1.
+type MetricError = exact.MetricError
+
 // A Space is a finite metric space with rational distances. It is immutable.
 type Space struct {
-	rho     [][]*big.Int
-	unit    *big.Int
+	// The solver and the checker each read the distances for themselves.
+	ground  *exact.Ground
 	checker *certificate.Space
 }
 
 // NewSpace returns the space in which rho[i][j] is the distance between points i and j.
-// If rho is no metric, the error names the axiom that fails and the indices.
+// If rho is square but no metric, the error is a [*MetricError], which names the axiom and the indices.
+// It takes cubic time.
 func NewSpace(rho [][]*big.Rat) (*Space, error) {
-	n := len(rho)
-	if n == 0 {
-		return nil, errors.New("a space needs at least one point")
+	ground, err := metricGround(context.Background(), rho)
+	if err != nil {
+		return nil, err
 	}
-	for i, row := range rho {
-		if len(row) != n || slices.Contains(row, nil) {
-			return nil, fmt.Errorf("the distance matrix is not square: row %d does not have %d entries", i, n)
-		}
+	if i, j, found := ground.Coincident(); found {
+		return nil, &MetricError{Axiom: exact.Positive, I: i, J: j}
 	}
-	flat, unit := scale(slices.Concat(rho...))
-	s := &Space{rho: slices.Collect(slices.Chunk(flat, n)), unit: unit}
-	for i, row := range s.rho {
-		for j, d := range row {
-			switch {
-			case i == j && d.Sign() != 0:
-				return nil, fmt.Errorf("not a metric: the diagonal entry (%d, %d) is not zero", i, j)
-			case i != j && d.Sign() <= 0:
-				return nil, fmt.Errorf("not a metric: the distance (%d, %d) is not positive", i, j)
-			case d.Cmp(s.rho[j][i]) != 0:
-				return nil, fmt.Errorf("not a metric: the distances (%d, %d) and (%d, %d) are not symmetric", i, j, j, i)
-			}
-		}
+	checker, err := certificate.Matrix(rho)
+	if err != nil {
+		return nil, err
 	}
-	var sum big.Int
-	for i := range n {
-		for j := range i {
-			for k := range n {
-				if s.rho[i][j].Cmp(sum.Add(s.rho[i][k], s.rho[j][k])) > 0 {
-					return nil, fmt.Errorf("not a metric: the triangle inequality fails from %d to %d through %d", j, i, k)
-				}
-			}
-		}
+	return &Space{ground, checker}, nil
+}
+
+func metricGround(ctx context.Context, rho [][]*big.Rat) (*exact.Ground, error) {
+	ground, err := exact.Matrix(rho)
+	if err != nil {
+		return nil, err
 	}
-	var err error
-	s.checker, err = certificate.Matrix(rho)
-	return s, err
+	return ground, ground.CheckMetric(ctx)
 }
 
 // Line returns the space of the given points, which must be distinct, under |x - y|.
+// It takes linear memory, and distances on it take O(n log n) operations.
 func Line(points []*big.Rat) (*Space, error) {
-	rho := make([][]*big.Rat, len(points))
-	for i, x := range points {
-		for _, y := range points {
-			d := new(big.Rat).Sub(x, y)
-			rho[i] = append(rho[i], d.Abs(d))
-		}
+	column := slices.Collect(slices.Chunk(points, 1))
+	ground, err := exact.Points(string(certificate.Euclidean), column)
+	if err != nil {
+		return nil, err
 	}
-	return NewSpace(rho)
+	if i, j, found := ground.Coincident(); found {
+		return nil, fmt.Errorf("points %d and %d are not distinct: both are %s", i, j, points[i].RatString())
+	}
+	checker, err := certificate.Points(certificate.Euclidean, column)
+	if err != nil {
+		return nil, err
+	}
+	return &Space{ground, checker}, nil
 }
 
 // Len returns the number of points.
-func (s *Space) Len() int { return len(s.rho) }
+func (s *Space) Len() int { return s.ground.Len() }
 
 // Distance returns the distance between points i and j.
-func (s *Space) Distance(i, j int) *big.Rat { return new(big.Rat).SetFrac(s.rho[i][j], s.unit) }
+func (s *Space) Distance(i, j int) *big.Rat { return s.ground.Distance(i, j) }
 
 // Diameter returns the largest distance.
-func (s *Space) Diameter() *big.Rat {
-	return new(big.Rat).SetFrac(slices.MaxFunc(slices.Concat(s.rho...), (*big.Int).Cmp), s.unit)
-}
+func (s *Space) Diameter() *big.Rat { return s.ground.Diameter() }
 
 // Truncate returns the same points under min(rho, level). It checks the axioms afresh.
 func (s *Space) Truncate(level *big.Rat) (*Space, error) {
@@ -95,16 +90,4 @@ func (s *Space) Truncate(level *big.Rat) (*Space, error) {
 		}
 	}
 	return NewSpace(rho)
-}
-
-func scale(xs []*big.Rat) ([]*big.Int, *big.Int) {
-	unit, g := big.NewInt(1), new(big.Int)
-	for _, x := range xs {
-		unit.Mul(unit, g.Quo(x.Denom(), g.GCD(nil, nil, unit, x.Denom())))
-	}
-	out := make([]*big.Int, len(xs))
-	for i, x := range xs {
-		out[i] = new(big.Int).Mul(x.Num(), g.Quo(unit, x.Denom()))
-	}
-	return out, unit
 }

@@ -31,6 +31,13 @@ const (
 	TV Kind = "tv"
 )
 
+func (k Kind) check() error {
+	if k != KR && k != W1 && k != TV {
+		return fmt.Errorf("unknown distance %q: use kr, w1 or tv", k)
+	}
+	return nil
+}
+
 // A Transfer moves mass from one atom to another.
 type Transfer struct {
 	From, To int
@@ -58,8 +65,8 @@ type Problem struct {
 // They may be signed, except for W1. A nil nu is the zero measure.
 func Between(kind Kind, s *Space, mu, nu []*big.Rat) (*Problem, error) {
 	n := len(s.site)
-	if kind != KR && kind != W1 && kind != TV {
-		return nil, fmt.Errorf("unknown distance %q", kind)
+	if err := kind.check(); err != nil {
+		return nil, err
 	}
 	if len(mu) != n || (nu != nil && len(nu) != n) {
 		return nil, fmt.Errorf("%d and %d masses for %d atoms", len(mu), len(nu), n)
@@ -76,13 +83,13 @@ func Between(kind Kind, s *Space, mu, nu []*big.Rat) (*Problem, error) {
 }
 
 // Histograms returns the problem for the weights a and b, each divided by its sum, on the atoms of
-// one distance matrix.
+// one distance matrix. Nil weights are equal.
 func Histograms(kind Kind, rho [][]*big.Rat, a, b []*big.Rat) (*Problem, error) {
 	s, err := Matrix(rho)
 	if err != nil {
 		return nil, err
 	}
-	return normalised(kind, s, a, b)
+	return normalised(kind, s, orEqual(a, len(rho)), orEqual(b, len(rho)))
 }
 
 // Clouds returns the problem for the points x with weights a against the points y with weights b,
@@ -92,14 +99,18 @@ func Clouds(kind Kind, metric Metric, x [][]*big.Rat, a []*big.Rat, y [][]*big.R
 	if err != nil {
 		return nil, err
 	}
-	repeat := func(w int64, n int) []*big.Rat { return slices.Repeat([]*big.Rat{big.NewRat(w, 1)}, n) }
-	if a == nil {
-		a = repeat(1, len(x))
+	if a, b = orEqual(a, len(x)), orEqual(b, len(y)); len(a) != len(x) || len(b) != len(y) {
+		return nil, errors.New("there must be one weight for each point")
 	}
-	if b == nil {
-		b = repeat(1, len(y))
+	none := []*big.Rat{new(big.Rat)}
+	return normalised(kind, s, slices.Concat(a, slices.Repeat(none, len(y))), slices.Concat(slices.Repeat(none, len(x)), b))
+}
+
+func orEqual(weights []*big.Rat, n int) []*big.Rat {
+	if weights == nil {
+		return slices.Repeat([]*big.Rat{big.NewRat(1, 1)}, n)
 	}
-	return normalised(kind, s, slices.Concat(a, repeat(0, len(y))), slices.Concat(repeat(0, len(x)), b))
+	return weights
 }
 
 func normalised(kind Kind, s *Space, a, b []*big.Rat) (*Problem, error) {
@@ -111,15 +122,12 @@ func normalised(kind Kind, s *Space, a, b []*big.Rat) (*Problem, error) {
 	if slices.ContainsFunc(p.mu, negative) || slices.ContainsFunc(p.nu, negative) || sumA.Sign() == 0 || sumB.Sign() == 0 {
 		return nil, errors.New("weights must be non-negative, with a positive sum")
 	}
-	if kind != KR && kind != W1 && kind != TV {
-		return nil, fmt.Errorf("unknown distance %q", kind)
-	}
 	for i := range p.mu {
 		p.mu[i].Mul(p.mu[i], sumB)
 		p.nu[i].Mul(p.nu[i], sumA)
 	}
 	p.kind, p.unit = kind, new(big.Int).Mul(sumA, sumB)
-	return p, nil
+	return p, kind.check()
 }
 
 func negative(x *big.Int) bool { return x.Sign() < 0 }

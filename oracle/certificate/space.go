@@ -36,8 +36,9 @@ type Space struct {
 }
 
 // Matrix returns the space in which rho[i][j] is the distance between atoms i and j. It must be
-// symmetric and non-negative, with a zero diagonal. No bound relies on the triangle inequality:
-// where that fails, the bounds are those for the lengths of the shortest paths.
+// non-negative, with a zero diagonal, and symmetric to 12 digits; of two entries that differ, the
+// smaller counts. The triangle inequality is not checked, and no bound relies on it: where it fails,
+// the bounds are those for the lengths of the shortest paths.
 func Matrix(rho [][]*big.Rat) (*Space, error) {
 	s, err := newSpace(rho)
 	if err != nil {
@@ -46,11 +47,18 @@ func Matrix(rho [][]*big.Rat) (*Space, error) {
 	if len(rho[0]) != len(rho) {
 		return nil, errors.New("the distance matrix is not square")
 	}
+	gap, digits := new(big.Int), big.NewInt(1e12)
 	for i, row := range s.rows {
 		for j, d := range row[:i+1] {
-			if d.Sign() < 0 || d.Cmp(s.rows[j][i]) != 0 || (i == j && d.Sign() != 0) {
+			mirror := s.rows[j][i]
+			if d.Cmp(mirror) > 0 {
+				d, mirror = mirror, d
+			}
+			if d.Sign() < 0 || (i == j && d.Sign() != 0) || gap.Sub(mirror, d).Mul(gap, digits).Cmp(d) > 0 {
 				return nil, fmt.Errorf("entry (%d, %d) of the matrix is not a distance", i, j)
 			}
+			least := min(s.rough[i][j], s.rough[j][i])
+			row[j], s.rows[j][i], s.rough[i][j], s.rough[j][i] = d, d, least, least
 		}
 	}
 	s.site = s.atom
