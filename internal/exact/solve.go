@@ -47,6 +47,14 @@ func (g *Ground) Solve(ctx context.Context, kind certificate.Kind, p Pair) (*big
 	}
 
 	var value, term big.Int
+	if kind == certificate.W1 { // any constant may be added; this one keeps f small where mass moves
+		if term.Set(f[0]); len(moves) > 0 {
+			term.Set(f[moves[0].Source])
+		}
+		for s := range f {
+			f[s].Sub(f[s], &term)
+		}
+	}
 	potential := make([]big.Rat, len(f))
 	for s := range f {
 		value.Add(&value, term.Mul(f[s], net[s]))

@@ -51,7 +51,7 @@ func (s *narrow) solve(ctx context.Context, toll float64) error {
 		return nil
 	}
 	s.charge(min(toll, s.firstToll()))
-	for factor := 16.0; ; factor *= 16 {
+	for factor := 8.0; ; factor *= 2 {
 		for s.offer() {
 			if err := s.descend(ctx); err != nil {
 				return err
@@ -68,7 +68,7 @@ func (s *narrow) solve(ctx context.Context, toll float64) error {
 	}
 }
 
-// firstToll returns a power of two that is a few thousand times a typical source's cheapest cost.
+// firstToll returns a power of two that is a few hundred times a typical source's cheapest cost.
 func (s *narrow) firstToll() float64 {
 	clear(s.price[:s.hub-s.sources])
 	var cheapest [9]float64
@@ -77,7 +77,7 @@ func (s *narrow) firstToll() float64 {
 	}
 	slices.Sort(cheapest[:])
 	if median := cheapest[len(cheapest)/2]; median > 0 {
-		return math.Ldexp(1, max(math.Ilogb(median)+13, -900))
+		return math.Ldexp(1, max(math.Ilogb(median)+9, -900))
 	}
 	return math.Inf(1)
 }

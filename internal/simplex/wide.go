@@ -122,7 +122,7 @@ func (s *wide) offer(ctx context.Context) error {
 		}
 		var best [lanes]int32 // 0 is a source, and so stands for none
 		for sink, price := range rough[s.sources:] {
-			if row != nil && row[sink]+price > rough[v] && price <= math.MaxFloat64 {
+			if row != nil && row[sink]+price > rough[v] { // an overflow gives NaN, which dismisses nothing
 				continue
 			}
 			head, lane := s.sources+int32(sink), sink%lanes
