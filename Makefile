@@ -7,7 +7,7 @@ OUT ?= results
 export PYTHON
 
 .DEFAULT_GOAL := help
-.PHONY: help build reproduce test test-browser test-latex test-coq test-peers proofs lint generate bench bench-samplers bench-distances
+.PHONY: help build reproduce test test-browser test-latex test-coq test-peers proofs calibrate lint generate bench bench-samplers bench-distances
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-16s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
@@ -35,6 +35,9 @@ test-coq: ## Test the proof audit and the Coq certificate checker (needs Coq; af
 
 test-peers: ## Test against other people's libraries (needs R with mcmc, and PYTHON with NumPy, SciPy, POT, pandas)
 	$(GO) test -count=1 -tags peers -run Peer ./...
+
+calibrate: build ## Count the false alarms of the quick profile on 100 fresh seeds
+	.ci/calibrate.sh 100 --profile quick
 
 lint: ## Lint the Go code and the scripts (needs golangci-lint, ruff, mypy, shellcheck)
 	golangci-lint run ./...

@@ -38,7 +38,7 @@ type Effort struct {
 
 const (
 	batches    = 16
-	maxWindows = 16
+	maxWindows = 64
 	// maxRotations bounds the memory of a block of reduced chains.
 	maxRotations = 1 << 15
 	// reducedCost counts the two numbers that a reduced step updates.
