@@ -46,7 +46,7 @@ var (
 	malaLogistic = scaling{
 		subject: subject{"mala", "logistic"}, tolerance: 0.05, rate: 1.0 / 3,
 		dims:  byProfile[[]int]{{100, 400, 2000}, {30, 100, 1000, 10000}, {30, 100, 1000, 10000, 100000}},
-		pairs: byProfile[int]{2e5, 3e6, 2e7},
+		pairs: byProfile[int]{1.5e5, 2.5e6, 2e7},
 	}
 
 	rwmSweep = sweep{

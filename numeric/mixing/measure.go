@@ -42,8 +42,9 @@ const (
 	searchUpdates = 1e11
 	// Below this acceptance the limit is no guide to a finite dimension.
 	rareAcceptance = 0.05
-	// A step whose allowance for short moves is above maxBlur gets a finer grid.
-	maxBlur = 0.002
+	// If proposals are shorter than shortMove cells, a step whose allowance
+	// for that is above maxBlur gets a finer grid.
+	shortMove, maxBlur = 1.5, 0.002
 )
 
 // Measure estimates a(n) and N(ε) for a sampler in some dimensions. The result
@@ -195,6 +196,10 @@ func (m *measurer) finish(ctx context.Context, j job) (Run, error) {
 // sharpen measures again, on a finer grid, the steps at which the chain had
 // moved too little for the usual one. They are early, so this costs little.
 func (m *measurer) sharpen(ctx context.Context, setup Setup, run *Run) error {
+	step := GridFor(m.Target.CDF, m.Target.Quantile).Step
+	if setup.Sigma > shortMove*step {
+		return nil
+	}
 	var steps, places []int
 	for k, p := range run.Curve {
 		if p.blur > maxBlur {
@@ -206,7 +211,7 @@ func (m *measurer) sharpen(ctx context.Context, setup Setup, run *Run) error {
 	}
 	setup.Name += "/fine"
 	experiment := setup.Pooled(steps, Effort{Pairs: m.Pairs})
-	experiment.Grid = gridWith(experiment.Grid.Step/2, m.Target.CDF, m.Target.Quantile)
+	experiment.Grid = gridWith(step/2, m.Target.CDF, m.Target.Quantile)
 	m.plan(experiment)
 	fine, err := m.run(ctx, experiment)
 	for i, p := range fine.Curve {

@@ -32,7 +32,7 @@ type Effort struct {
 	// Pairs is the least number of (start, end) pairs for each step. The
 	// standard error of a distance is then at most about 1/√Pairs.
 	Pairs int
-	// Updates, if larger than what Pairs needs, is spent on further chains.
+	// Updates, if more than Pairs needs, is work to spend on further chains.
 	Updates float64
 }
 
@@ -43,6 +43,8 @@ const (
 	maxRotations = 1 << 15
 	// reducedCost counts the two numbers that a reduced step updates.
 	reducedCost = 2
+	// updatesPerDecision is what an accept decision costs, in coordinate updates.
+	updatesPerDecision = 10
 	// updatesPerSparePair is the simulation that pays for counting a pair
 	// beyond those that the effort asks for.
 	updatesPerSparePair = 40
@@ -64,9 +66,11 @@ func (s Setup) Pooled(steps []int, effort Effort) Experiment {
 	// up to about σ, however many coordinates it has. Only more decisions
 	// average that out: from more chains, or from more windows of each.
 	decisions := pairs * min(s.Sigma*s.Sigma, 1.5) / 3
-	chains := max(pairs/watchable, decisions/min(windows, horizon), pairs/5/horizon)
+	// Long lags, and the acceptance rate, depend on the decisions of whole runs.
+	proposals := pairs / 3.5
+	chains := max(pairs/watchable, decisions/min(windows, horizon), proposals/horizon)
 	if !s.Reduced() {
-		chains = max(chains, effort.Updates/horizon/float64(s.Dim))
+		chains = max(chains, effort.Updates/horizon/float64(s.Dim+updatesPerDecision))
 	}
 	e.Chains = int(math.Ceil(chains / batches))
 	chains = float64(e.Chains * batches)
