@@ -4,6 +4,7 @@
 package markov
 
 import (
+	"errors"
 	"fmt"
 	"math/big"
 )
@@ -51,13 +52,16 @@ func ClosedClasses(n int, moves Moves) [][]int {
 	return classes
 }
 
+// ErrReducible is the error of a chain with more than one closed class.
+var ErrReducible = errors.New("the chain is reducible")
+
 // RecurrentClass returns the only closed class. With more than one, the
 // stationary law is not determined, and the error says so.
 func RecurrentClass(n int, moves Moves) ([]int, error) {
 	classes := ClosedClasses(n, moves)
 	if len(classes) > 1 {
-		return nil, fmt.Errorf("the chain is reducible (states %d and %d never reach each other), so it has many stationary laws: name one as %q",
-			classes[0][0], classes[1][0], "stationary")
+		return nil, fmt.Errorf("%w (states %d and %d never reach each other), so its stationary law must be named",
+			ErrReducible, classes[0][0], classes[1][0])
 	}
 	return classes[0], nil
 }
