@@ -36,7 +36,7 @@ func Exp(dst, x []float64) {
 	}
 }
 
-// ExpOf returns e^x with an error below one ulp, and the special cases of [math.Exp].
+// ExpOf returns e^x to about one ulp, with the special cases of [math.Exp].
 func ExpOf(x float64) float64 {
 	if x < expLowest {
 		x = expLowest
@@ -83,7 +83,7 @@ func Log(dst, x []float64) {
 	}
 }
 
-// LogOf returns log x with an error below one ulp, and the special cases of [math.Log].
+// LogOf returns log x to about one ulp, with the special cases of [math.Log].
 func LogOf(x float64) float64 {
 	bias := 1023.0
 	switch {

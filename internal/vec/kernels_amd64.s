@@ -14,10 +14,10 @@ TEXT ·mulAVX2(SB), NOSPLIT, $0-32
 label1:
 	VMOVUPD (CX)(SI*8), Y0
 	VMULPD  (DX)(SI*8), Y0, Y0
+	VMOVUPD 32(CX)(SI*8), Y1
+	VMULPD  32(DX)(SI*8), Y1, Y1
 	VMOVUPD Y0, (AX)(SI*8)
-	VMOVUPD 32(CX)(SI*8), Y0
-	VMULPD  32(DX)(SI*8), Y0, Y0
-	VMOVUPD Y0, 32(AX)(SI*8)
+	VMOVUPD Y1, 32(AX)(SI*8)
 	ADDQ    $0x08, SI
 	CMPQ    SI, BX
 	JL      label1
@@ -36,10 +36,10 @@ TEXT ·divAVX2(SB), NOSPLIT, $0-32
 label2:
 	VMOVUPD (CX)(SI*8), Y0
 	VDIVPD  (DX)(SI*8), Y0, Y0
+	VMOVUPD 32(CX)(SI*8), Y1
+	VDIVPD  32(DX)(SI*8), Y1, Y1
 	VMOVUPD Y0, (AX)(SI*8)
-	VMOVUPD 32(CX)(SI*8), Y0
-	VDIVPD  32(DX)(SI*8), Y0, Y0
-	VMOVUPD Y0, 32(AX)(SI*8)
+	VMOVUPD Y1, 32(AX)(SI*8)
 	ADDQ    $0x08, SI
 	CMPQ    SI, BX
 	JL      label2
@@ -79,11 +79,11 @@ TEXT ·affineAVX2(SB), NOSPLIT, $0-40
 
 label4:
 	VMULPD  (CX)(BX*8), Y0, Y2
+	VMULPD  32(CX)(BX*8), Y0, Y3
 	VADDPD  Y1, Y2, Y2
+	VADDPD  Y1, Y3, Y3
 	VMOVUPD Y2, (AX)(BX*8)
-	VMULPD  32(CX)(BX*8), Y0, Y2
-	VADDPD  Y1, Y2, Y2
-	VMOVUPD Y2, 32(AX)(BX*8)
+	VMOVUPD Y3, 32(AX)(BX*8)
 	ADDQ    $0x08, BX
 	CMPQ    BX, DX
 	JL      label4
@@ -102,11 +102,11 @@ TEXT ·addScaledAVX2(SB), NOSPLIT, $0-40
 
 label5:
 	VMULPD  (DX)(SI*8), Y0, Y1
+	VMULPD  32(DX)(SI*8), Y0, Y2
 	VADDPD  (CX)(SI*8), Y1, Y1
+	VADDPD  32(CX)(SI*8), Y2, Y2
 	VMOVUPD Y1, (AX)(SI*8)
-	VMULPD  32(DX)(SI*8), Y0, Y1
-	VADDPD  32(CX)(SI*8), Y1, Y1
-	VMOVUPD Y1, 32(AX)(SI*8)
+	VMOVUPD Y2, 32(AX)(SI*8)
 	ADDQ    $0x08, SI
 	CMPQ    SI, BX
 	JL      label5
@@ -127,15 +127,15 @@ TEXT ·addScaledPairAVX2(SB), NOSPLIT, $0-56
 
 label6:
 	VMULPD  (DX)(DI*8), Y0, Y2
-	VMULPD  (BX)(DI*8), Y1, Y3
-	VADDPD  Y3, Y2, Y2
+	VMULPD  32(DX)(DI*8), Y0, Y3
+	VMULPD  (BX)(DI*8), Y1, Y4
+	VMULPD  32(BX)(DI*8), Y1, Y5
+	VADDPD  Y4, Y2, Y2
+	VADDPD  Y5, Y3, Y3
 	VADDPD  (CX)(DI*8), Y2, Y2
+	VADDPD  32(CX)(DI*8), Y3, Y3
 	VMOVUPD Y2, (AX)(DI*8)
-	VMULPD  32(DX)(DI*8), Y0, Y2
-	VMULPD  32(BX)(DI*8), Y1, Y3
-	VADDPD  Y3, Y2, Y2
-	VADDPD  32(CX)(DI*8), Y2, Y2
-	VMOVUPD Y2, 32(AX)(DI*8)
+	VMOVUPD Y3, 32(AX)(DI*8)
 	ADDQ    $0x08, DI
 	CMPQ    DI, SI
 	JL      label6
@@ -157,17 +157,17 @@ TEXT ·cellsAVX2(SB), NOSPLIT, $0-48
 label7:
 	VMOVUPD     (CX)(BX*8), Y4
 	VSUBPD      Y0, Y4, Y4
+	VMOVUPD     32(CX)(BX*8), Y5
+	VSUBPD      Y0, Y5, Y5
 	VMULPD      Y1, Y4, Y4
+	VMULPD      Y1, Y5, Y5
 	VMAXPD      Y3, Y4, Y4
+	VMAXPD      Y3, Y5, Y5
 	VMINPD      Y2, Y4, Y4
+	VMINPD      Y2, Y5, Y5
 	VCVTTPD2DQY Y4, X4
 	VMOVDQU     X4, (AX)(BX*4)
-	VMOVUPD     32(CX)(BX*8), Y4
-	VSUBPD      Y0, Y4, Y4
-	VMULPD      Y1, Y4, Y4
-	VMAXPD      Y3, Y4, Y4
-	VMINPD      Y2, Y4, Y4
-	VCVTTPD2DQY Y4, X4
+	VCVTTPD2DQY Y5, X4
 	VMOVDQU     X4, 16(AX)(BX*4)
 	ADDQ        $0x08, BX
 	CMPQ        BX, DX
@@ -228,101 +228,101 @@ label11:
 	VMOVUPD (CX)(BX*8), Y0
 	VMOVUPD constant2<>+0(SB), Y1
 	VMAXPD  Y0, Y1, Y0
-	VMOVUPD constant1<>+0(SB), Y1
-	VMINPD  Y0, Y1, Y0
-	VMULPD  constant3<>+0(SB), Y0, Y1
-	VADDPD  constant4<>+0(SB), Y1, Y1
-	VSUBPD  constant4<>+0(SB), Y1, Y2
-	VMULPD  constant5<>+0(SB), Y2, Y3
-	VSUBPD  Y3, Y0, Y0
-	VMULPD  constant6<>+0(SB), Y2, Y2
-	VSUBPD  Y2, Y0, Y3
-	VMULPD  Y3, Y3, Y4
-	VMULPD  constant7<>+0(SB), Y4, Y5
-	VADDPD  constant8<>+0(SB), Y5, Y5
-	VMULPD  Y4, Y5, Y5
-	VADDPD  constant9<>+0(SB), Y5, Y5
-	VMULPD  Y4, Y5, Y5
-	VADDPD  constant10<>+0(SB), Y5, Y5
-	VMULPD  Y4, Y5, Y5
-	VADDPD  constant11<>+0(SB), Y5, Y5
-	VMULPD  Y4, Y5, Y5
-	VADDPD  constant12<>+0(SB), Y5, Y5
-	VMULPD  constant13<>+0(SB), Y4, Y6
-	VADDPD  constant14<>+0(SB), Y6, Y6
-	VMULPD  Y4, Y6, Y6
-	VADDPD  constant15<>+0(SB), Y6, Y6
-	VMULPD  Y4, Y6, Y6
-	VADDPD  constant16<>+0(SB), Y6, Y6
-	VMULPD  Y4, Y6, Y6
-	VADDPD  constant17<>+0(SB), Y6, Y6
-	VMULPD  Y4, Y6, Y6
-	VADDPD  constant18<>+0(SB), Y6, Y6
-	VMULPD  Y3, Y6, Y3
-	VADDPD  Y5, Y3, Y3
-	VMULPD  Y4, Y3, Y3
-	VSUBPD  Y2, Y3, Y2
-	VADDPD  Y0, Y2, Y0
-	VADDPD  constant19<>+0(SB), Y0, Y0
-	VSUBPD  constant4<>+0(SB), Y1, Y2
-	VMULPD  constant12<>+0(SB), Y2, Y2
+	VMOVUPD 32(CX)(BX*8), Y1
+	VMOVUPD constant2<>+0(SB), Y2
+	VMAXPD  Y1, Y2, Y1
+	VMOVUPD constant1<>+0(SB), Y2
+	VMINPD  Y0, Y2, Y0
+	VMOVUPD constant1<>+0(SB), Y2
+	VMINPD  Y1, Y2, Y1
+	VMULPD  constant3<>+0(SB), Y0, Y2
+	VMULPD  constant3<>+0(SB), Y1, Y3
 	VADDPD  constant4<>+0(SB), Y2, Y2
-	VPSLLQ  $0x34, Y2, Y3
-	VMULPD  Y3, Y0, Y0
-	VSUBPD  constant4<>+0(SB), Y2, Y2
-	VSUBPD  Y2, Y1, Y1
-	VPSLLQ  $0x34, Y1, Y1
-	VMULPD  Y1, Y0, Y0
+	VADDPD  constant4<>+0(SB), Y3, Y3
+	VSUBPD  constant4<>+0(SB), Y2, Y4
+	VSUBPD  constant4<>+0(SB), Y3, Y5
+	VMULPD  constant5<>+0(SB), Y4, Y6
+	VMULPD  constant5<>+0(SB), Y5, Y7
+	VSUBPD  Y6, Y0, Y0
+	VSUBPD  Y7, Y1, Y1
+	VMULPD  constant6<>+0(SB), Y4, Y4
+	VMULPD  constant6<>+0(SB), Y5, Y5
+	VSUBPD  Y4, Y0, Y6
+	VSUBPD  Y5, Y1, Y7
+	VMULPD  Y6, Y6, Y8
+	VMULPD  Y7, Y7, Y9
+	VMULPD  constant7<>+0(SB), Y8, Y10
+	VMULPD  constant7<>+0(SB), Y9, Y11
+	VADDPD  constant8<>+0(SB), Y10, Y10
+	VADDPD  constant8<>+0(SB), Y11, Y11
+	VMULPD  Y8, Y10, Y10
+	VMULPD  Y9, Y11, Y11
+	VADDPD  constant9<>+0(SB), Y10, Y10
+	VADDPD  constant9<>+0(SB), Y11, Y11
+	VMULPD  Y8, Y10, Y10
+	VMULPD  Y9, Y11, Y11
+	VADDPD  constant10<>+0(SB), Y10, Y10
+	VADDPD  constant10<>+0(SB), Y11, Y11
+	VMULPD  Y8, Y10, Y10
+	VMULPD  Y9, Y11, Y11
+	VADDPD  constant11<>+0(SB), Y10, Y10
+	VADDPD  constant11<>+0(SB), Y11, Y11
+	VMULPD  Y8, Y10, Y10
+	VMULPD  Y9, Y11, Y11
+	VADDPD  constant12<>+0(SB), Y10, Y10
+	VADDPD  constant12<>+0(SB), Y11, Y11
+	VMULPD  constant13<>+0(SB), Y8, Y12
+	VMULPD  constant13<>+0(SB), Y9, Y13
+	VADDPD  constant14<>+0(SB), Y12, Y12
+	VADDPD  constant14<>+0(SB), Y13, Y13
+	VMULPD  Y8, Y12, Y12
+	VMULPD  Y9, Y13, Y13
+	VADDPD  constant15<>+0(SB), Y12, Y12
+	VADDPD  constant15<>+0(SB), Y13, Y13
+	VMULPD  Y8, Y12, Y12
+	VMULPD  Y9, Y13, Y13
+	VADDPD  constant16<>+0(SB), Y12, Y12
+	VADDPD  constant16<>+0(SB), Y13, Y13
+	VMULPD  Y8, Y12, Y12
+	VMULPD  Y9, Y13, Y13
+	VADDPD  constant17<>+0(SB), Y12, Y12
+	VADDPD  constant17<>+0(SB), Y13, Y13
+	VMULPD  Y8, Y12, Y12
+	VMULPD  Y9, Y13, Y13
+	VADDPD  constant18<>+0(SB), Y12, Y12
+	VADDPD  constant18<>+0(SB), Y13, Y13
+	VMULPD  Y6, Y12, Y6
+	VMULPD  Y7, Y13, Y7
+	VADDPD  Y10, Y6, Y6
+	VADDPD  Y11, Y7, Y7
+	VMULPD  Y8, Y6, Y6
+	VMULPD  Y9, Y7, Y7
+	VSUBPD  Y4, Y6, Y4
+	VSUBPD  Y5, Y7, Y5
+	VADDPD  Y0, Y4, Y0
+	VADDPD  Y1, Y5, Y1
+	VADDPD  constant19<>+0(SB), Y0, Y0
+	VADDPD  constant19<>+0(SB), Y1, Y1
+	VSUBPD  constant4<>+0(SB), Y2, Y4
+	VSUBPD  constant4<>+0(SB), Y3, Y5
+	VMULPD  constant12<>+0(SB), Y4, Y4
+	VMULPD  constant12<>+0(SB), Y5, Y5
+	VADDPD  constant4<>+0(SB), Y4, Y4
+	VADDPD  constant4<>+0(SB), Y5, Y5
+	VPSLLQ  $0x34, Y4, Y6
+	VPSLLQ  $0x34, Y5, Y7
+	VMULPD  Y6, Y0, Y0
+	VMULPD  Y7, Y1, Y1
+	VSUBPD  constant4<>+0(SB), Y4, Y4
+	VSUBPD  constant4<>+0(SB), Y5, Y5
+	VSUBPD  Y4, Y2, Y2
+	VSUBPD  Y5, Y3, Y3
+	VPSLLQ  $0x34, Y2, Y2
+	VPSLLQ  $0x34, Y3, Y3
+	VMULPD  Y2, Y0, Y0
+	VMULPD  Y3, Y1, Y1
 	VMOVUPD Y0, (AX)(BX*8)
-	VMOVUPD 32(CX)(BX*8), Y0
-	VMOVUPD constant2<>+0(SB), Y1
-	VMAXPD  Y0, Y1, Y0
-	VMOVUPD constant1<>+0(SB), Y1
-	VMINPD  Y0, Y1, Y0
-	VMULPD  constant3<>+0(SB), Y0, Y1
-	VADDPD  constant4<>+0(SB), Y1, Y1
-	VSUBPD  constant4<>+0(SB), Y1, Y2
-	VMULPD  constant5<>+0(SB), Y2, Y3
-	VSUBPD  Y3, Y0, Y0
-	VMULPD  constant6<>+0(SB), Y2, Y2
-	VSUBPD  Y2, Y0, Y3
-	VMULPD  Y3, Y3, Y4
-	VMULPD  constant7<>+0(SB), Y4, Y5
-	VADDPD  constant8<>+0(SB), Y5, Y5
-	VMULPD  Y4, Y5, Y5
-	VADDPD  constant9<>+0(SB), Y5, Y5
-	VMULPD  Y4, Y5, Y5
-	VADDPD  constant10<>+0(SB), Y5, Y5
-	VMULPD  Y4, Y5, Y5
-	VADDPD  constant11<>+0(SB), Y5, Y5
-	VMULPD  Y4, Y5, Y5
-	VADDPD  constant12<>+0(SB), Y5, Y5
-	VMULPD  constant13<>+0(SB), Y4, Y6
-	VADDPD  constant14<>+0(SB), Y6, Y6
-	VMULPD  Y4, Y6, Y6
-	VADDPD  constant15<>+0(SB), Y6, Y6
-	VMULPD  Y4, Y6, Y6
-	VADDPD  constant16<>+0(SB), Y6, Y6
-	VMULPD  Y4, Y6, Y6
-	VADDPD  constant17<>+0(SB), Y6, Y6
-	VMULPD  Y4, Y6, Y6
-	VADDPD  constant18<>+0(SB), Y6, Y6
-	VMULPD  Y3, Y6, Y3
-	VADDPD  Y5, Y3, Y3
-	VMULPD  Y4, Y3, Y3
-	VSUBPD  Y2, Y3, Y2
-	VADDPD  Y0, Y2, Y0
-	VADDPD  constant19<>+0(SB), Y0, Y0
-	VSUBPD  constant4<>+0(SB), Y1, Y2
-	VMULPD  constant12<>+0(SB), Y2, Y2
-	VADDPD  constant4<>+0(SB), Y2, Y2
-	VPSLLQ  $0x34, Y2, Y3
-	VMULPD  Y3, Y0, Y0
-	VSUBPD  constant4<>+0(SB), Y2, Y2
-	VSUBPD  Y2, Y1, Y1
-	VPSLLQ  $0x34, Y1, Y1
-	VMULPD  Y1, Y0, Y0
-	VMOVUPD Y0, 32(AX)(BX*8)
+	VMOVUPD Y1, 32(AX)(BX*8)
 	ADDQ    $0x08, BX
 	CMPQ    BX, DX
 	JL      label11
@@ -454,110 +454,110 @@ TEXT ·logAVX2(SB), NOSPLIT, $0-24
 label12:
 	VMOVUPD   (CX)(BX*8), Y0
 	VCMPPD    $0x01, constant20<>+0(SB), Y0, Y1
-	VMULPD    constant21<>+0(SB), Y0, Y2
-	VBLENDVPD Y1, Y2, Y0, Y2
-	VPADDQ    constant22<>+0(SB), Y2, Y2
-	VPSRLQ    $0x34, Y2, Y3
-	VORPD     constant23<>+0(SB), Y3, Y3
-	VMOVUPD   constant25<>+0(SB), Y4
-	VBLENDVPD Y1, constant24<>+0(SB), Y4, Y1
-	VSUBPD    Y1, Y3, Y1
-	VANDPD    constant26<>+0(SB), Y2, Y2
-	VPADDQ    constant27<>+0(SB), Y2, Y2
-	VSUBPD    constant19<>+0(SB), Y2, Y2
-	VADDPD    constant28<>+0(SB), Y2, Y3
-	VDIVPD    Y3, Y2, Y3
-	VMULPD    Y3, Y3, Y4
-	VMULPD    Y4, Y4, Y5
-	VMULPD    constant29<>+0(SB), Y5, Y6
-	VADDPD    constant30<>+0(SB), Y6, Y6
-	VMULPD    Y5, Y6, Y6
-	VADDPD    constant31<>+0(SB), Y6, Y6
-	VMULPD    Y5, Y6, Y6
-	VADDPD    constant32<>+0(SB), Y6, Y6
-	VMULPD    Y5, Y6, Y6
-	VADDPD    constant33<>+0(SB), Y6, Y6
-	VMULPD    constant34<>+0(SB), Y5, Y7
-	VADDPD    constant35<>+0(SB), Y7, Y7
-	VMULPD    Y5, Y7, Y7
-	VADDPD    constant36<>+0(SB), Y7, Y7
-	VMULPD    Y5, Y7, Y7
-	VADDPD    constant37<>+0(SB), Y7, Y7
-	VMULPD    Y5, Y7, Y5
-	VADDPD    constant38<>+0(SB), Y5, Y5
-	VMULPD    Y4, Y5, Y5
-	VADDPD    Y6, Y5, Y5
-	VMULPD    Y4, Y5, Y4
-	VMULPD    Y2, Y2, Y5
-	VMULPD    constant12<>+0(SB), Y5, Y5
-	VADDPD    Y5, Y4, Y4
-	VMULPD    Y3, Y4, Y3
-	VMULPD    constant6<>+0(SB), Y1, Y4
-	VADDPD    Y4, Y3, Y3
-	VSUBPD    Y5, Y3, Y3
-	VADDPD    Y2, Y3, Y2
+	VMOVUPD   32(CX)(BX*8), Y2
+	VCMPPD    $0x01, constant20<>+0(SB), Y2, Y3
+	VMULPD    constant21<>+0(SB), Y0, Y4
+	VMULPD    constant21<>+0(SB), Y2, Y5
+	VBLENDVPD Y1, Y4, Y0, Y4
+	VPADDQ    constant22<>+0(SB), Y4, Y4
+	VBLENDVPD Y3, Y5, Y2, Y5
+	VPADDQ    constant22<>+0(SB), Y5, Y5
+	VPSRLQ    $0x34, Y4, Y6
+	VPSRLQ    $0x34, Y5, Y7
+	VORPD     constant23<>+0(SB), Y6, Y6
+	VORPD     constant23<>+0(SB), Y7, Y7
+	VMOVUPD   constant25<>+0(SB), Y8
+	VBLENDVPD Y1, constant24<>+0(SB), Y8, Y1
+	VSUBPD    Y1, Y6, Y1
+	VMOVUPD   constant25<>+0(SB), Y6
+	VBLENDVPD Y3, constant24<>+0(SB), Y6, Y3
+	VSUBPD    Y3, Y7, Y3
+	VANDPD    constant26<>+0(SB), Y4, Y4
+	VANDPD    constant26<>+0(SB), Y5, Y5
+	VPADDQ    constant27<>+0(SB), Y4, Y4
+	VPADDQ    constant27<>+0(SB), Y5, Y5
+	VSUBPD    constant19<>+0(SB), Y4, Y4
+	VSUBPD    constant19<>+0(SB), Y5, Y5
+	VADDPD    constant28<>+0(SB), Y4, Y6
+	VADDPD    constant28<>+0(SB), Y5, Y7
+	VDIVPD    Y6, Y4, Y6
+	VDIVPD    Y7, Y5, Y7
+	VMULPD    Y6, Y6, Y8
+	VMULPD    Y7, Y7, Y9
+	VMULPD    Y8, Y8, Y10
+	VMULPD    Y9, Y9, Y11
+	VMULPD    constant29<>+0(SB), Y10, Y12
+	VMULPD    constant29<>+0(SB), Y11, Y13
+	VADDPD    constant30<>+0(SB), Y12, Y12
+	VADDPD    constant30<>+0(SB), Y13, Y13
+	VMULPD    Y10, Y12, Y12
+	VMULPD    Y11, Y13, Y13
+	VADDPD    constant31<>+0(SB), Y12, Y12
+	VADDPD    constant31<>+0(SB), Y13, Y13
+	VMULPD    Y10, Y12, Y12
+	VMULPD    Y11, Y13, Y13
+	VADDPD    constant32<>+0(SB), Y12, Y12
+	VADDPD    constant32<>+0(SB), Y13, Y13
+	VMULPD    Y10, Y12, Y12
+	VMULPD    Y11, Y13, Y13
+	VADDPD    constant33<>+0(SB), Y12, Y12
+	VADDPD    constant33<>+0(SB), Y13, Y13
+	VMULPD    constant34<>+0(SB), Y10, Y14
+	VMULPD    constant34<>+0(SB), Y11, Y15
+	VADDPD    constant35<>+0(SB), Y14, Y14
+	VADDPD    constant35<>+0(SB), Y15, Y15
+	VMULPD    Y10, Y14, Y14
+	VMULPD    Y11, Y15, Y15
+	VADDPD    constant36<>+0(SB), Y14, Y14
+	VADDPD    constant36<>+0(SB), Y15, Y15
+	VMULPD    Y10, Y14, Y14
+	VMULPD    Y11, Y15, Y15
+	VADDPD    constant37<>+0(SB), Y14, Y14
+	VADDPD    constant37<>+0(SB), Y15, Y15
+	VMULPD    Y10, Y14, Y10
+	VMULPD    Y11, Y15, Y11
+	VADDPD    constant38<>+0(SB), Y10, Y10
+	VADDPD    constant38<>+0(SB), Y11, Y11
+	VMULPD    Y8, Y10, Y10
+	VMULPD    Y9, Y11, Y11
+	VADDPD    Y12, Y10, Y10
+	VADDPD    Y13, Y11, Y11
+	VMULPD    Y8, Y10, Y8
+	VMULPD    Y9, Y11, Y9
+	VMULPD    Y4, Y4, Y10
+	VMULPD    Y5, Y5, Y11
+	VMULPD    constant12<>+0(SB), Y10, Y10
+	VMULPD    constant12<>+0(SB), Y11, Y11
+	VADDPD    Y10, Y8, Y8
+	VADDPD    Y11, Y9, Y9
+	VMULPD    Y6, Y8, Y6
+	VMULPD    Y7, Y9, Y7
+	VMULPD    constant6<>+0(SB), Y1, Y8
+	VMULPD    constant6<>+0(SB), Y3, Y9
+	VADDPD    Y8, Y6, Y6
+	VADDPD    Y9, Y7, Y7
+	VSUBPD    Y10, Y6, Y6
+	VSUBPD    Y11, Y7, Y7
+	VADDPD    Y4, Y6, Y4
+	VADDPD    Y5, Y7, Y5
 	VMULPD    constant5<>+0(SB), Y1, Y1
-	VADDPD    Y1, Y2, Y1
-	VCMPPD    $0x05, constant39<>+0(SB), Y0, Y2
-	VBLENDVPD Y2, Y0, Y1, Y1
-	VCMPPD    $0x00, constant0<>+0(SB), Y0, Y2
-	VBLENDVPD Y2, constant40<>+0(SB), Y1, Y1
+	VMULPD    constant5<>+0(SB), Y3, Y3
+	VADDPD    Y1, Y4, Y1
+	VADDPD    Y3, Y5, Y3
+	VCMPPD    $0x05, constant39<>+0(SB), Y0, Y4
+	VCMPPD    $0x05, constant39<>+0(SB), Y2, Y5
+	VBLENDVPD Y4, Y0, Y1, Y1
+	VCMPPD    $0x00, constant0<>+0(SB), Y0, Y4
+	VBLENDVPD Y5, Y2, Y3, Y3
+	VCMPPD    $0x00, constant0<>+0(SB), Y2, Y5
+	VBLENDVPD Y4, constant40<>+0(SB), Y1, Y1
 	VCMPPD    $0x01, constant0<>+0(SB), Y0, Y0
+	VBLENDVPD Y5, constant40<>+0(SB), Y3, Y3
+	VCMPPD    $0x01, constant0<>+0(SB), Y2, Y2
 	VORPD     Y0, Y1, Y0
+	VORPD     Y2, Y3, Y1
 	VMOVUPD   Y0, (AX)(BX*8)
-	VMOVUPD   32(CX)(BX*8), Y0
-	VCMPPD    $0x01, constant20<>+0(SB), Y0, Y1
-	VMULPD    constant21<>+0(SB), Y0, Y2
-	VBLENDVPD Y1, Y2, Y0, Y2
-	VPADDQ    constant22<>+0(SB), Y2, Y2
-	VPSRLQ    $0x34, Y2, Y3
-	VORPD     constant23<>+0(SB), Y3, Y3
-	VMOVUPD   constant25<>+0(SB), Y4
-	VBLENDVPD Y1, constant24<>+0(SB), Y4, Y1
-	VSUBPD    Y1, Y3, Y1
-	VANDPD    constant26<>+0(SB), Y2, Y2
-	VPADDQ    constant27<>+0(SB), Y2, Y2
-	VSUBPD    constant19<>+0(SB), Y2, Y2
-	VADDPD    constant28<>+0(SB), Y2, Y3
-	VDIVPD    Y3, Y2, Y3
-	VMULPD    Y3, Y3, Y4
-	VMULPD    Y4, Y4, Y5
-	VMULPD    constant29<>+0(SB), Y5, Y6
-	VADDPD    constant30<>+0(SB), Y6, Y6
-	VMULPD    Y5, Y6, Y6
-	VADDPD    constant31<>+0(SB), Y6, Y6
-	VMULPD    Y5, Y6, Y6
-	VADDPD    constant32<>+0(SB), Y6, Y6
-	VMULPD    Y5, Y6, Y6
-	VADDPD    constant33<>+0(SB), Y6, Y6
-	VMULPD    constant34<>+0(SB), Y5, Y7
-	VADDPD    constant35<>+0(SB), Y7, Y7
-	VMULPD    Y5, Y7, Y7
-	VADDPD    constant36<>+0(SB), Y7, Y7
-	VMULPD    Y5, Y7, Y7
-	VADDPD    constant37<>+0(SB), Y7, Y7
-	VMULPD    Y5, Y7, Y5
-	VADDPD    constant38<>+0(SB), Y5, Y5
-	VMULPD    Y4, Y5, Y5
-	VADDPD    Y6, Y5, Y5
-	VMULPD    Y4, Y5, Y4
-	VMULPD    Y2, Y2, Y5
-	VMULPD    constant12<>+0(SB), Y5, Y5
-	VADDPD    Y5, Y4, Y4
-	VMULPD    Y3, Y4, Y3
-	VMULPD    constant6<>+0(SB), Y1, Y4
-	VADDPD    Y4, Y3, Y3
-	VSUBPD    Y5, Y3, Y3
-	VADDPD    Y2, Y3, Y2
-	VMULPD    constant5<>+0(SB), Y1, Y1
-	VADDPD    Y1, Y2, Y1
-	VCMPPD    $0x05, constant39<>+0(SB), Y0, Y2
-	VBLENDVPD Y2, Y0, Y1, Y1
-	VCMPPD    $0x00, constant0<>+0(SB), Y0, Y2
-	VBLENDVPD Y2, constant40<>+0(SB), Y1, Y1
-	VCMPPD    $0x01, constant0<>+0(SB), Y0, Y0
-	VORPD     Y0, Y1, Y0
-	VMOVUPD   Y0, 32(AX)(BX*8)
+	VMOVUPD   Y1, 32(AX)(BX*8)
 	ADDQ      $0x08, BX
 	CMPQ      BX, DX
 	JL        label12
@@ -708,16 +708,16 @@ TEXT ·normalDensityAVX2(SB), NOSPLIT, $0-32
 label15:
 	VMOVUPD (DX)(SI*8), Y4
 	VMULPD  Y4, Y4, Y5
+	VMOVUPD 32(DX)(SI*8), Y6
+	VMULPD  Y6, Y6, Y7
 	VMULPD  Y2, Y5, Y5
+	VMULPD  Y2, Y7, Y7
 	VADDPD  Y5, Y0, Y0
 	VXORPD  Y3, Y4, Y4
+	VADDPD  Y7, Y1, Y1
+	VXORPD  Y3, Y6, Y5
 	VMOVUPD Y4, (CX)(SI*8)
-	VMOVUPD 32(DX)(SI*8), Y4
-	VMULPD  Y4, Y4, Y5
-	VMULPD  Y2, Y5, Y5
-	VADDPD  Y5, Y1, Y1
-	VXORPD  Y3, Y4, Y4
-	VMOVUPD Y4, 32(CX)(SI*8)
+	VMOVUPD Y5, 32(CX)(SI*8)
 	ADDQ    $0x08, SI
 	CMPQ    SI, BX
 	JL      label15
@@ -730,12 +730,12 @@ label13:
 label16:
 	VMOVUPD (DX)(BX*8), Y3
 	VMULPD  Y3, Y3, Y3
+	VMOVUPD 32(DX)(BX*8), Y4
+	VMULPD  Y4, Y4, Y4
 	VMULPD  Y2, Y3, Y3
+	VMULPD  Y2, Y4, Y4
 	VADDPD  Y3, Y0, Y0
-	VMOVUPD 32(DX)(BX*8), Y3
-	VMULPD  Y3, Y3, Y3
-	VMULPD  Y2, Y3, Y3
-	VADDPD  Y3, Y1, Y1
+	VADDPD  Y4, Y1, Y1
 	ADDQ    $0x08, BX
 	CMPQ    BX, CX
 	JL      label16
@@ -772,78 +772,82 @@ TEXT ·logisticFactorsAVX2(SB), NOSPLIT, $0-48
 	VMOVUPD 32(DX), Y5
 	MOVQ    grad+32(FP), BX
 	MOVQ    x+40(FP), SI
-	VMOVUPD constant42<>+0(SB), Y6
-	VMOVUPD constant43<>+0(SB), Y7
 	TESTQ   BX, BX
 	JZ      label17
 	MOVQ    n+0(FP), DI
 	XORQ    R8, R8
 
 label19:
-	VORPD   (SI)(R8*8), Y6, Y8
-	VADDPD  Y8, Y0, Y0
-	VMAXPD  Y8, Y7, Y8
-	VMULPD  constant3<>+0(SB), Y8, Y9
+	VMOVUPD constant42<>+0(SB), Y6
+	VORPD   (SI)(R8*8), Y6, Y6
+	VMOVUPD constant42<>+0(SB), Y7
+	VORPD   32(SI)(R8*8), Y7, Y7
+	VADDPD  Y6, Y0, Y0
+	VMOVUPD constant43<>+0(SB), Y8
+	VMAXPD  Y6, Y8, Y6
+	VADDPD  Y7, Y1, Y1
+	VMOVUPD constant43<>+0(SB), Y8
+	VMAXPD  Y7, Y8, Y7
+	VMULPD  constant3<>+0(SB), Y6, Y8
+	VMULPD  constant3<>+0(SB), Y7, Y9
+	VADDPD  constant4<>+0(SB), Y8, Y8
 	VADDPD  constant4<>+0(SB), Y9, Y9
-	VSUBPD  constant4<>+0(SB), Y9, Y10
+	VSUBPD  constant4<>+0(SB), Y8, Y10
+	VSUBPD  constant4<>+0(SB), Y9, Y11
 	VMULPD  constant44<>+0(SB), Y10, Y10
-	VSUBPD  Y10, Y8, Y8
-	VMULPD  Y8, Y8, Y10
-	VMULPD  constant45<>+0(SB), Y10, Y11
-	VADDPD  constant46<>+0(SB), Y11, Y11
-	VMULPD  Y10, Y11, Y11
-	VADDPD  constant47<>+0(SB), Y11, Y11
-	VMULPD  Y10, Y11, Y11
-	VADDPD  constant19<>+0(SB), Y11, Y11
-	VMULPD  constant48<>+0(SB), Y10, Y12
-	VADDPD  constant49<>+0(SB), Y12, Y12
-	VMULPD  Y10, Y12, Y10
+	VMULPD  constant44<>+0(SB), Y11, Y11
+	VSUBPD  Y10, Y6, Y6
+	VSUBPD  Y11, Y7, Y7
+	VMULPD  Y6, Y6, Y10
+	VMULPD  Y7, Y7, Y11
+	VMULPD  constant45<>+0(SB), Y10, Y12
+	VMULPD  constant45<>+0(SB), Y11, Y13
+	VADDPD  constant46<>+0(SB), Y12, Y12
+	VADDPD  constant46<>+0(SB), Y13, Y13
+	VMULPD  Y10, Y12, Y12
+	VMULPD  Y11, Y13, Y13
+	VADDPD  constant47<>+0(SB), Y12, Y12
+	VADDPD  constant47<>+0(SB), Y13, Y13
+	VMULPD  Y10, Y12, Y12
+	VMULPD  Y11, Y13, Y13
+	VADDPD  constant19<>+0(SB), Y12, Y12
+	VADDPD  constant19<>+0(SB), Y13, Y13
+	VMULPD  constant48<>+0(SB), Y10, Y14
+	VMULPD  constant48<>+0(SB), Y11, Y15
+	VADDPD  constant49<>+0(SB), Y14, Y14
+	VADDPD  constant49<>+0(SB), Y15, Y15
+	VMULPD  Y10, Y14, Y10
+	VMULPD  Y11, Y15, Y11
 	VADDPD  constant12<>+0(SB), Y10, Y10
-	VMULPD  Y8, Y10, Y8
-	VADDPD  Y8, Y11, Y10
+	VADDPD  constant12<>+0(SB), Y11, Y11
+	VMULPD  Y6, Y10, Y6
+	VMULPD  Y7, Y11, Y7
+	VADDPD  Y6, Y12, Y10
+	VADDPD  Y7, Y13, Y11
+	VPSLLQ  $0x34, Y8, Y8
 	VPSLLQ  $0x34, Y9, Y9
-	VMULPD  Y9, Y10, Y9
-	VSUBPD  Y8, Y11, Y8
-	VADDPD  Y8, Y9, Y10
+	VMULPD  Y8, Y10, Y8
+	VMULPD  Y9, Y11, Y9
+	VSUBPD  Y6, Y12, Y6
+	VSUBPD  Y7, Y13, Y7
+	VADDPD  Y6, Y8, Y10
+	VADDPD  Y7, Y9, Y11
 	VMULPD  Y10, Y2, Y2
-	VMULPD  Y8, Y4, Y4
-	VSUBPD  Y8, Y9, Y8
-	VDIVPD  Y10, Y8, Y8
-	VANDPD  (SI)(R8*8), Y6, Y9
-	VXORPD  Y9, Y8, Y8
-	VMOVUPD Y8, (BX)(R8*8)
-	VORPD   32(SI)(R8*8), Y6, Y8
-	VADDPD  Y8, Y1, Y1
-	VMAXPD  Y8, Y7, Y8
-	VMULPD  constant3<>+0(SB), Y8, Y9
-	VADDPD  constant4<>+0(SB), Y9, Y9
-	VSUBPD  constant4<>+0(SB), Y9, Y10
-	VMULPD  constant44<>+0(SB), Y10, Y10
-	VSUBPD  Y10, Y8, Y8
-	VMULPD  Y8, Y8, Y10
-	VMULPD  constant45<>+0(SB), Y10, Y11
-	VADDPD  constant46<>+0(SB), Y11, Y11
-	VMULPD  Y10, Y11, Y11
-	VADDPD  constant47<>+0(SB), Y11, Y11
-	VMULPD  Y10, Y11, Y11
-	VADDPD  constant19<>+0(SB), Y11, Y11
-	VMULPD  constant48<>+0(SB), Y10, Y12
-	VADDPD  constant49<>+0(SB), Y12, Y12
-	VMULPD  Y10, Y12, Y10
-	VADDPD  constant12<>+0(SB), Y10, Y10
-	VMULPD  Y8, Y10, Y8
-	VADDPD  Y8, Y11, Y10
-	VPSLLQ  $0x34, Y9, Y9
-	VMULPD  Y9, Y10, Y9
-	VSUBPD  Y8, Y11, Y8
-	VADDPD  Y8, Y9, Y10
-	VMULPD  Y10, Y3, Y3
-	VMULPD  Y8, Y5, Y5
-	VSUBPD  Y8, Y9, Y8
-	VDIVPD  Y10, Y8, Y8
-	VANDPD  32(SI)(R8*8), Y6, Y9
-	VXORPD  Y9, Y8, Y8
-	VMOVUPD Y8, 32(BX)(R8*8)
+	VMULPD  Y6, Y4, Y4
+	VSUBPD  Y6, Y8, Y6
+	VMULPD  Y11, Y3, Y3
+	VMULPD  Y7, Y5, Y5
+	VSUBPD  Y7, Y9, Y7
+	VDIVPD  Y10, Y6, Y6
+	VDIVPD  Y11, Y7, Y7
+	VMOVUPD constant42<>+0(SB), Y8
+	VANDPD  (SI)(R8*8), Y8, Y8
+	VMOVUPD constant42<>+0(SB), Y9
+	VANDPD  32(SI)(R8*8), Y9, Y9
+	VXORPD  Y8, Y6, Y6
+	VXORPD  Y9, Y7, Y7
+	VMOVUPD Y6, (BX)(R8*8)
+	VMOVUPD Y7, 32(BX)(R8*8)
 	ADDQ    $0x08, R8
 	CMPQ    R8, DI
 	JL      label19
@@ -854,63 +858,67 @@ label17:
 	XORQ DI, DI
 
 label20:
-	VORPD  (SI)(DI*8), Y6, Y8
-	VADDPD Y8, Y0, Y0
-	VMAXPD Y8, Y7, Y8
-	VMULPD constant3<>+0(SB), Y8, Y9
-	VADDPD constant4<>+0(SB), Y9, Y9
-	VSUBPD constant4<>+0(SB), Y9, Y10
-	VMULPD constant44<>+0(SB), Y10, Y10
-	VSUBPD Y10, Y8, Y8
-	VMULPD Y8, Y8, Y10
-	VMULPD constant45<>+0(SB), Y10, Y11
-	VADDPD constant46<>+0(SB), Y11, Y11
-	VMULPD Y10, Y11, Y11
-	VADDPD constant47<>+0(SB), Y11, Y11
-	VMULPD Y10, Y11, Y11
-	VADDPD constant19<>+0(SB), Y11, Y11
-	VMULPD constant48<>+0(SB), Y10, Y12
-	VADDPD constant49<>+0(SB), Y12, Y12
-	VMULPD Y10, Y12, Y10
-	VADDPD constant12<>+0(SB), Y10, Y10
-	VMULPD Y8, Y10, Y8
-	VADDPD Y8, Y11, Y10
-	VPSLLQ $0x34, Y9, Y9
-	VMULPD Y9, Y10, Y9
-	VSUBPD Y8, Y11, Y8
-	VADDPD Y8, Y9, Y9
-	VMULPD Y9, Y2, Y2
-	VMULPD Y8, Y4, Y4
-	VORPD  32(SI)(DI*8), Y6, Y8
-	VADDPD Y8, Y1, Y1
-	VMAXPD Y8, Y7, Y8
-	VMULPD constant3<>+0(SB), Y8, Y9
-	VADDPD constant4<>+0(SB), Y9, Y9
-	VSUBPD constant4<>+0(SB), Y9, Y10
-	VMULPD constant44<>+0(SB), Y10, Y10
-	VSUBPD Y10, Y8, Y8
-	VMULPD Y8, Y8, Y10
-	VMULPD constant45<>+0(SB), Y10, Y11
-	VADDPD constant46<>+0(SB), Y11, Y11
-	VMULPD Y10, Y11, Y11
-	VADDPD constant47<>+0(SB), Y11, Y11
-	VMULPD Y10, Y11, Y11
-	VADDPD constant19<>+0(SB), Y11, Y11
-	VMULPD constant48<>+0(SB), Y10, Y12
-	VADDPD constant49<>+0(SB), Y12, Y12
-	VMULPD Y10, Y12, Y10
-	VADDPD constant12<>+0(SB), Y10, Y10
-	VMULPD Y8, Y10, Y8
-	VADDPD Y8, Y11, Y10
-	VPSLLQ $0x34, Y9, Y9
-	VMULPD Y9, Y10, Y9
-	VSUBPD Y8, Y11, Y8
-	VADDPD Y8, Y9, Y9
-	VMULPD Y9, Y3, Y3
-	VMULPD Y8, Y5, Y5
-	ADDQ   $0x08, DI
-	CMPQ   DI, BX
-	JL     label20
+	VMOVUPD constant42<>+0(SB), Y6
+	VORPD   (SI)(DI*8), Y6, Y6
+	VMOVUPD constant42<>+0(SB), Y7
+	VORPD   32(SI)(DI*8), Y7, Y7
+	VADDPD  Y6, Y0, Y0
+	VMOVUPD constant43<>+0(SB), Y8
+	VMAXPD  Y6, Y8, Y6
+	VADDPD  Y7, Y1, Y1
+	VMOVUPD constant43<>+0(SB), Y8
+	VMAXPD  Y7, Y8, Y7
+	VMULPD  constant3<>+0(SB), Y6, Y8
+	VMULPD  constant3<>+0(SB), Y7, Y9
+	VADDPD  constant4<>+0(SB), Y8, Y8
+	VADDPD  constant4<>+0(SB), Y9, Y9
+	VSUBPD  constant4<>+0(SB), Y8, Y10
+	VSUBPD  constant4<>+0(SB), Y9, Y11
+	VMULPD  constant44<>+0(SB), Y10, Y10
+	VMULPD  constant44<>+0(SB), Y11, Y11
+	VSUBPD  Y10, Y6, Y6
+	VSUBPD  Y11, Y7, Y7
+	VMULPD  Y6, Y6, Y10
+	VMULPD  Y7, Y7, Y11
+	VMULPD  constant45<>+0(SB), Y10, Y12
+	VMULPD  constant45<>+0(SB), Y11, Y13
+	VADDPD  constant46<>+0(SB), Y12, Y12
+	VADDPD  constant46<>+0(SB), Y13, Y13
+	VMULPD  Y10, Y12, Y12
+	VMULPD  Y11, Y13, Y13
+	VADDPD  constant47<>+0(SB), Y12, Y12
+	VADDPD  constant47<>+0(SB), Y13, Y13
+	VMULPD  Y10, Y12, Y12
+	VMULPD  Y11, Y13, Y13
+	VADDPD  constant19<>+0(SB), Y12, Y12
+	VADDPD  constant19<>+0(SB), Y13, Y13
+	VMULPD  constant48<>+0(SB), Y10, Y14
+	VMULPD  constant48<>+0(SB), Y11, Y15
+	VADDPD  constant49<>+0(SB), Y14, Y14
+	VADDPD  constant49<>+0(SB), Y15, Y15
+	VMULPD  Y10, Y14, Y10
+	VMULPD  Y11, Y15, Y11
+	VADDPD  constant12<>+0(SB), Y10, Y10
+	VADDPD  constant12<>+0(SB), Y11, Y11
+	VMULPD  Y6, Y10, Y6
+	VMULPD  Y7, Y11, Y7
+	VADDPD  Y6, Y12, Y10
+	VADDPD  Y7, Y13, Y11
+	VPSLLQ  $0x34, Y8, Y8
+	VPSLLQ  $0x34, Y9, Y9
+	VMULPD  Y8, Y10, Y8
+	VMULPD  Y9, Y11, Y9
+	VSUBPD  Y6, Y12, Y6
+	VSUBPD  Y7, Y13, Y7
+	VADDPD  Y6, Y8, Y8
+	VADDPD  Y7, Y9, Y9
+	VMULPD  Y8, Y2, Y2
+	VMULPD  Y6, Y4, Y4
+	VMULPD  Y9, Y3, Y3
+	VMULPD  Y7, Y5, Y5
+	ADDQ    $0x08, DI
+	CMPQ    DI, BX
+	JL      label20
 
 label18:
 	VMOVUPD Y0, (AX)
@@ -1002,18 +1010,18 @@ TEXT ·langevinTermsAVX2(SB), NOSPLIT, $0-56
 label22:
 	VMOVUPD (DX)(DI*8), Y4
 	VADDPD  (BX)(DI*8), Y4, Y4
-	VMULPD  Y4, Y2, Y5
-	VMULPD  (CX)(DI*8), Y3, Y6
-	VADDPD  Y6, Y5, Y5
-	VMULPD  Y4, Y5, Y4
+	VMOVUPD 32(DX)(DI*8), Y5
+	VADDPD  32(BX)(DI*8), Y5, Y5
+	VMULPD  Y4, Y2, Y6
+	VMULPD  Y5, Y2, Y7
+	VMULPD  (CX)(DI*8), Y3, Y8
+	VMULPD  32(CX)(DI*8), Y3, Y9
+	VADDPD  Y8, Y6, Y6
+	VADDPD  Y9, Y7, Y7
+	VMULPD  Y4, Y6, Y4
+	VMULPD  Y5, Y7, Y5
 	VADDPD  Y4, Y0, Y0
-	VMOVUPD 32(DX)(DI*8), Y4
-	VADDPD  32(BX)(DI*8), Y4, Y4
-	VMULPD  Y4, Y2, Y5
-	VMULPD  32(CX)(DI*8), Y3, Y6
-	VADDPD  Y6, Y5, Y5
-	VMULPD  Y4, Y5, Y4
-	VADDPD  Y4, Y1, Y1
+	VADDPD  Y5, Y1, Y1
 	ADDQ    $0x08, DI
 	CMPQ    DI, SI
 	JL      label22
@@ -1036,16 +1044,16 @@ TEXT ·acceptAVX2(SB), NOSPLIT, $0-40
 label23:
 	VMOVUPD   (CX)(DI*8), Y1
 	VADDPD    (DX)(DI*8), Y1, Y1
+	VMOVUPD   32(CX)(DI*8), Y2
+	VADDPD    32(DX)(DI*8), Y2, Y2
 	VCMPPD    $0x01, Y1, Y0, Y1
+	VCMPPD    $0x01, Y2, Y0, Y2
 	VMOVUPD   Y1, (AX)(DI*8)
 	VMOVMSKPD Y1, R8
 	POPCNTQ   R8, R8
 	ADDQ      R8, BX
-	VMOVUPD   32(CX)(DI*8), Y1
-	VADDPD    32(DX)(DI*8), Y1, Y1
-	VCMPPD    $0x01, Y1, Y0, Y1
-	VMOVUPD   Y1, 32(AX)(DI*8)
-	VMOVMSKPD Y1, R8
+	VMOVUPD   Y2, 32(AX)(DI*8)
+	VMOVMSKPD Y2, R8
 	POPCNTQ   R8, R8
 	ADDQ      R8, BX
 	ADDQ      $0x08, DI
@@ -1107,51 +1115,51 @@ TEXT ·radialMoveAVX2(SB), NOSPLIT, $0-104
 label26:
 	VMOVUPD (SI)(R11*8), Y4
 	VMULPD  Y4, Y0, Y5
-	VMULPD  (R8)(R11*8), Y1, Y6
-	VADDPD  Y6, Y5, Y5
-	VADDPD  Y5, Y4, Y6
-	VADDPD  Y4, Y6, Y4
+	VMOVUPD 32(SI)(R11*8), Y6
+	VMULPD  Y6, Y0, Y7
+	VMULPD  (R8)(R11*8), Y1, Y8
+	VMULPD  32(R8)(R11*8), Y1, Y9
+	VADDPD  Y8, Y5, Y5
+	VADDPD  Y9, Y7, Y7
+	VADDPD  Y5, Y4, Y8
+	VADDPD  Y7, Y6, Y9
+	VADDPD  Y4, Y8, Y4
+	VADDPD  Y6, Y9, Y6
 	VMULPD  Y5, Y4, Y4
-	VMOVUPD (DI)(R11*8), Y5
-	VMULPD  Y5, Y0, Y7
-	VMULPD  (R9)(R11*8), Y1, Y8
-	VADDPD  Y8, Y7, Y7
-	VADDPD  Y7, Y5, Y8
-	VADDPD  Y5, Y8, Y5
-	VMULPD  Y7, Y5, Y5
-	VMULPD  (BX)(R11*8), Y2, Y7
-	VADDPD  Y5, Y4, Y4
-	VADDPD  Y7, Y4, Y4
+	VMULPD  Y7, Y6, Y5
+	VMOVUPD (DI)(R11*8), Y6
+	VMULPD  Y6, Y0, Y7
+	VMOVUPD 32(DI)(R11*8), Y10
+	VMULPD  Y10, Y0, Y11
+	VMULPD  (R9)(R11*8), Y1, Y12
+	VMULPD  32(R9)(R11*8), Y1, Y13
+	VADDPD  Y12, Y7, Y7
+	VADDPD  Y13, Y11, Y11
+	VADDPD  Y7, Y6, Y12
+	VADDPD  Y11, Y10, Y13
+	VADDPD  Y6, Y12, Y6
+	VADDPD  Y10, Y13, Y10
+	VMULPD  Y7, Y6, Y6
+	VMULPD  Y11, Y10, Y7
+	VMULPD  (BX)(R11*8), Y2, Y10
+	VMULPD  32(BX)(R11*8), Y2, Y11
+	VADDPD  Y6, Y4, Y4
+	VADDPD  Y7, Y5, Y5
+	VADDPD  Y10, Y4, Y4
+	VADDPD  Y11, Y5, Y5
 	VMULPD  Y3, Y4, Y4
+	VMULPD  Y3, Y5, Y5
 	VMOVUPD Y4, (DX)(R11*8)
-	VMOVUPD Y6, (AX)(R11*8)
-	VMULPD  Y8, Y8, Y4
-	VADDPD  Y7, Y4, Y4
+	VMOVUPD Y8, (AX)(R11*8)
+	VMULPD  Y12, Y12, Y4
+	VMOVUPD Y5, 32(DX)(R11*8)
+	VMOVUPD Y9, 32(AX)(R11*8)
+	VMULPD  Y13, Y13, Y5
+	VADDPD  Y10, Y4, Y4
+	VADDPD  Y11, Y5, Y5
 	VSQRTPD Y4, Y4
 	VMOVUPD Y4, (CX)(R11*8)
-	VMOVUPD 32(SI)(R11*8), Y4
-	VMULPD  Y4, Y0, Y5
-	VMULPD  32(R8)(R11*8), Y1, Y6
-	VADDPD  Y6, Y5, Y5
-	VADDPD  Y5, Y4, Y6
-	VADDPD  Y4, Y6, Y4
-	VMULPD  Y5, Y4, Y4
-	VMOVUPD 32(DI)(R11*8), Y5
-	VMULPD  Y5, Y0, Y7
-	VMULPD  32(R9)(R11*8), Y1, Y8
-	VADDPD  Y8, Y7, Y7
-	VADDPD  Y7, Y5, Y8
-	VADDPD  Y5, Y8, Y5
-	VMULPD  Y7, Y5, Y5
-	VMULPD  32(BX)(R11*8), Y2, Y7
-	VADDPD  Y5, Y4, Y4
-	VADDPD  Y7, Y4, Y4
-	VMULPD  Y3, Y4, Y4
-	VMOVUPD Y4, 32(DX)(R11*8)
-	VMOVUPD Y6, 32(AX)(R11*8)
-	VMULPD  Y8, Y8, Y4
-	VADDPD  Y7, Y4, Y4
-	VSQRTPD Y4, Y4
+	VSQRTPD Y5, Y4
 	VMOVUPD Y4, 32(CX)(R11*8)
 	ADDQ    $0x08, R11
 	CMPQ    R11, R10
@@ -1180,54 +1188,54 @@ TEXT ·fillAVX2(SB), NOSPLIT, $0-48
 
 label27:
 	VPADDQ      Y8, Y2, Y2
+	VPADDQ      Y8, Y3, Y3
 	VPADDQ      Y4, Y2, Y10
+	VPADDQ      Y5, Y3, Y11
 	VPSRLQ      $0x0b, Y4, Y2
+	VPSRLQ      $0x0b, Y5, Y3
 	VPXOR       Y2, Y4, Y2
 	VPSLLQ      $0x03, Y6, Y4
-	VPADDQ      Y4, Y6, Y4
-	VPSHUFB     Y9, Y6, Y6
-	VPADDQ      Y6, Y10, Y6
-	VANDPD      Y0, Y10, Y11
-	VMOVUPD     Y11, (AX)(SI*8)
-	VPSRLQ      $0x0c, Y10, Y10
-	VORPD       constant51<>+0(SB), Y10, Y10
-	VSUBPD      Y1, Y10, Y10
-	MOVL        (AX)(SI*8), DI
-	VMOVSD      (DX)(DI*8), X12
-	MOVL        8(AX)(SI*8), DI
-	VMOVHPD     (DX)(DI*8), X12, X12
-	MOVL        16(AX)(SI*8), DI
-	VMOVSD      (DX)(DI*8), X11
-	MOVL        24(AX)(SI*8), DI
-	VMOVHPD     (DX)(DI*8), X11, X11
-	VINSERTF128 $0x01, X11, Y12, Y12
-	VMULPD      Y12, Y10, Y10
-	VMOVUPD     Y10, (AX)(SI*8)
-	VPADDQ      Y8, Y3, Y3
-	VPADDQ      Y5, Y3, Y10
-	VPSRLQ      $0x0b, Y5, Y3
 	VPXOR       Y3, Y5, Y3
 	VPSLLQ      $0x03, Y7, Y5
+	VPADDQ      Y4, Y6, Y4
+	VPSHUFB     Y9, Y6, Y6
 	VPADDQ      Y5, Y7, Y5
 	VPSHUFB     Y9, Y7, Y7
-	VPADDQ      Y7, Y10, Y7
-	VPADDQ      constant52<>+0(SB), Y8, Y8
-	VANDPD      Y0, Y10, Y11
-	VMOVUPD     Y11, 32(AX)(SI*8)
+	VPADDQ      Y6, Y10, Y6
+	VANDPD      Y0, Y10, Y12
+	VPADDQ      Y7, Y11, Y7
+	VPADDQ      constant51<>+0(SB), Y8, Y8
+	VANDPD      Y0, Y11, Y13
+	VMOVUPD     Y12, (AX)(SI*8)
 	VPSRLQ      $0x0c, Y10, Y10
-	VORPD       constant51<>+0(SB), Y10, Y10
+	VMOVUPD     Y13, 32(AX)(SI*8)
+	VPSRLQ      $0x0c, Y11, Y11
+	VORPD       constant52<>+0(SB), Y10, Y10
+	VORPD       constant52<>+0(SB), Y11, Y11
 	VSUBPD      Y1, Y10, Y10
+	VSUBPD      Y1, Y11, Y11
+	MOVL        (AX)(SI*8), DI
+	VMOVSD      (DX)(DI*8), X14
+	MOVL        8(AX)(SI*8), DI
+	VMOVHPD     (DX)(DI*8), X14, X14
+	MOVL        16(AX)(SI*8), DI
+	VMOVSD      (DX)(DI*8), X12
+	MOVL        24(AX)(SI*8), DI
+	VMOVHPD     (DX)(DI*8), X12, X12
+	VINSERTF128 $0x01, X12, Y14, Y14
+	VMULPD      Y14, Y10, Y10
 	MOVL        32(AX)(SI*8), DI
-	VMOVSD      (DX)(DI*8), X13
+	VMOVSD      (DX)(DI*8), X15
 	MOVL        40(AX)(SI*8), DI
-	VMOVHPD     (DX)(DI*8), X13, X13
+	VMOVHPD     (DX)(DI*8), X15, X15
 	MOVL        48(AX)(SI*8), DI
-	VMOVSD      (DX)(DI*8), X11
+	VMOVSD      (DX)(DI*8), X12
 	MOVL        56(AX)(SI*8), DI
-	VMOVHPD     (DX)(DI*8), X11, X11
-	VINSERTF128 $0x01, X11, Y13, Y13
-	VMULPD      Y13, Y10, Y10
-	VMOVUPD     Y10, 32(AX)(SI*8)
+	VMOVHPD     (DX)(DI*8), X12, X12
+	VINSERTF128 $0x01, X12, Y15, Y15
+	VMULPD      Y15, Y11, Y11
+	VMOVUPD     Y10, (AX)(SI*8)
+	VMOVUPD     Y11, 32(AX)(SI*8)
 	ADDQ        $0x08, SI
 	CMPQ        SI, BX
 	JL          label27
@@ -1247,16 +1255,16 @@ DATA constant50<>+16(SB)/8, $0x0403020100070605
 DATA constant50<>+24(SB)/8, $0x0c0b0a09080f0e0d
 GLOBL constant50<>(SB), RODATA|NOPTR, $32
 
-DATA constant51<>+0(SB)/8, $0x3ff0000000000001
-DATA constant51<>+8(SB)/8, $0x3ff0000000000001
-DATA constant51<>+16(SB)/8, $0x3ff0000000000001
-DATA constant51<>+24(SB)/8, $0x3ff0000000000001
+DATA constant51<>+0(SB)/8, $0x0000000000000001
+DATA constant51<>+8(SB)/8, $0x0000000000000001
+DATA constant51<>+16(SB)/8, $0x0000000000000001
+DATA constant51<>+24(SB)/8, $0x0000000000000001
 GLOBL constant51<>(SB), RODATA|NOPTR, $32
 
-DATA constant52<>+0(SB)/8, $0x0000000000000001
-DATA constant52<>+8(SB)/8, $0x0000000000000001
-DATA constant52<>+16(SB)/8, $0x0000000000000001
-DATA constant52<>+24(SB)/8, $0x0000000000000001
+DATA constant52<>+0(SB)/8, $0x3ff0000000000001
+DATA constant52<>+8(SB)/8, $0x3ff0000000000001
+DATA constant52<>+16(SB)/8, $0x3ff0000000000001
+DATA constant52<>+24(SB)/8, $0x3ff0000000000001
 GLOBL constant52<>(SB), RODATA|NOPTR, $32
 
 // func gammaCandidatesAVX2(n int, dst *float64, z *float64, e *float64, scale float64, bound float64, factor float64)
@@ -1274,31 +1282,31 @@ TEXT ·gammaCandidatesAVX2(SB), NOSPLIT, $0-56
 
 label28:
 	VMULPD  (CX)(SI*8), Y0, Y4
-	VADDPD  Y3, Y4, Y5
+	VMULPD  32(CX)(SI*8), Y0, Y5
+	VADDPD  Y3, Y4, Y6
+	VADDPD  Y3, Y5, Y7
 	VMULPD  Y4, Y4, Y4
+	VMULPD  Y5, Y5, Y5
 	VMULPD  Y4, Y4, Y4
+	VMULPD  Y5, Y5, Y5
 	VMULPD  Y1, Y4, Y4
-	VMINPD  Y5, Y3, Y6
-	VMULPD  (DX)(SI*8), Y6, Y6
-	VCMPPD  $0x05, Y6, Y4, Y4
-	VMULPD  Y5, Y5, Y6
-	VMULPD  Y5, Y6, Y5
-	VMULPD  Y2, Y5, Y5
-	VORPD   Y4, Y5, Y4
+	VMULPD  Y1, Y5, Y5
+	VMINPD  Y6, Y3, Y8
+	VMINPD  Y7, Y3, Y9
+	VMULPD  (DX)(SI*8), Y8, Y8
+	VMULPD  32(DX)(SI*8), Y9, Y9
+	VCMPPD  $0x05, Y8, Y4, Y4
+	VCMPPD  $0x05, Y9, Y5, Y5
+	VMULPD  Y6, Y6, Y8
+	VMULPD  Y7, Y7, Y9
+	VMULPD  Y6, Y8, Y6
+	VMULPD  Y7, Y9, Y7
+	VMULPD  Y2, Y6, Y6
+	VMULPD  Y2, Y7, Y7
+	VORPD   Y4, Y6, Y4
+	VORPD   Y5, Y7, Y5
 	VMOVUPD Y4, (AX)(SI*8)
-	VMULPD  32(CX)(SI*8), Y0, Y4
-	VADDPD  Y3, Y4, Y5
-	VMULPD  Y4, Y4, Y4
-	VMULPD  Y4, Y4, Y4
-	VMULPD  Y1, Y4, Y4
-	VMINPD  Y5, Y3, Y6
-	VMULPD  32(DX)(SI*8), Y6, Y6
-	VCMPPD  $0x05, Y6, Y4, Y4
-	VMULPD  Y5, Y5, Y6
-	VMULPD  Y5, Y6, Y5
-	VMULPD  Y2, Y5, Y5
-	VORPD   Y4, Y5, Y4
-	VMOVUPD Y4, 32(AX)(SI*8)
+	VMOVUPD Y5, 32(AX)(SI*8)
 	ADDQ    $0x08, SI
 	CMPQ    SI, BX
 	JL      label28

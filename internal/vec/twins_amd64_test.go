@@ -1,6 +1,8 @@
 package vec
 
 import (
+	"os"
+	"regexp"
 	"slices"
 	"testing"
 
@@ -34,5 +36,17 @@ func TestKernelsMatchTheirTwins(t *testing.T) {
 				break
 			}
 		}
+	}
+}
+
+// Under pressure avo allocates registers 16 to 31, which only AVX-512 has. On a
+// CPU with AVX-512 no other test would notice.
+func TestKernelsNeedOnlyAVX2(t *testing.T) {
+	source, err := os.ReadFile("kernels_amd64.s")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if found := regexp.MustCompile(`.*(AVX512|FMA|\b[XY](1[6-9]|[23]\d)\b).*`).Find(source); found != nil {
+		t.Errorf("a kernel needs more than AVX2: %s", found)
 	}
 }

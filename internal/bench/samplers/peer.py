@@ -39,7 +39,9 @@ def logistic(x: float) -> tuple[float, float]:
 def rwm(factor: Factor) -> Walk:
     """Random-walk Metropolis on a product of one factor."""
 
-    def walk(rng: np.random.Generator, state: Vector, sigma: float, steps: int) -> float:
+    def walk(
+        rng: np.random.Generator, state: Vector, sigma: float, steps: int
+    ) -> float:
         proposal = np.empty_like(state)
         level = 0.0
         for x in state:
@@ -61,7 +63,9 @@ def rwm(factor: Factor) -> Walk:
 def mala(factor: Factor) -> Walk:
     """MALA on a product of one factor."""
 
-    def walk(rng: np.random.Generator, state: Vector, sigma: float, steps: int) -> float:
+    def walk(
+        rng: np.random.Generator, state: Vector, sigma: float, steps: int
+    ) -> float:
         proposal, noise = np.empty_like(state), np.empty_like(state)
         slope, new_slope = np.empty_like(state), np.empty_like(state)
         level = 0.0
@@ -71,7 +75,9 @@ def mala(factor: Factor) -> Walk:
         for _ in range(steps):
             for i in range(state.size):
                 noise[i] = rng.standard_normal()
-                proposal[i] = state[i] + sigma * noise[i] + 0.5 * sigma * sigma * slope[i]
+                proposal[i] = (
+                    state[i] + sigma * noise[i] + 0.5 * sigma * sigma * slope[i]
+                )
             new_level, hastings = 0.0, 0.0
             for i in range(state.size):
                 value, new_slope[i] = factor(proposal[i])
@@ -118,4 +124,8 @@ def timings(sampler: str, target: str, dims: list[int]) -> list[float]:
 
 
 if __name__ == "__main__":
-    print(json.dumps(timings(sys.argv[1], sys.argv[2], [int(dim) for dim in sys.argv[3:]])))
+    print(
+        json.dumps(
+            timings(sys.argv[1], sys.argv[2], [int(dim) for dim in sys.argv[3:]])
+        )
+    )

@@ -140,7 +140,7 @@ func densities() {
 	})
 	kernel("logisticFactors", "sums, above, below, grad, x *float64", "", func() {
 		sums, above, below := accumulate("sums"), accumulate("above"), accumulate("below")
-		grad, x, sign, floor := pointer("grad"), pointer("x"), load(word(signBit)), load(number(-40))
+		grad, x, sign, floor := pointer("grad"), pointer("x"), word(signBit), number(-40)
 		withAndWithout(grad, func(gradient bool) {
 			each(func(at position) {
 				v := or(sign, x.at(at))

@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"iter"
 	"math"
 
 	"github.com/mmcloughlin/avo/build"
@@ -29,6 +30,7 @@ func binary(instruction func(...operand.Op)) func(x, y vector) vector {
 	return func(x, y vector) vector {
 		r := build.YMM()
 		instruction(y, load(x), r)
+		pause()
 		return r
 	}
 }
@@ -149,12 +151,12 @@ func loop(index reg.Register, step, end operand.Op, body func()) {
 	build.JL(top)
 }
 
-// each runs body on both halves of every row of the n elements.
+// each runs body on both halves of every row of the n elements. The lower half
+// is always a little ahead of the upper.
 func each(body func(position)) {
 	n, index := integer("n"), zero()
 	loop(index, operand.U8(8), n, func() {
-		body(position{index, 0})
-		body(position{index, 1})
+		interleave(func() { body(position{index, 0}) }, func() { body(position{index, 1}) })
 	})
 }
 
@@ -187,4 +189,29 @@ func withAndWithout(a array, body func(present bool)) {
 	build.Label(string(absent))
 	body(false)
 	build.Label(string(done))
+}
+
+// pause lets the other tasks of interleave, if that is running, take their turns.
+var pause = func() {}
+
+// interleave runs tasks that take turns to emit an arithmetic instruction. The
+// CPU's scheduler then always has independent chains of operations in view.
+func interleave(tasks ...func()) {
+	var queue []func() (struct{}, bool)
+	for _, task := range tasks {
+		resume, stop := iter.Pull(func(yield func(struct{}) bool) {
+			var own func()
+			own = func() { yield(struct{}{}); pause = own }
+			pause = own
+			task()
+		})
+		defer stop()
+		queue = append(queue, resume)
+	}
+	for ; len(queue) > 0; queue = queue[1:] {
+		if _, unfinished := queue[0](); unfinished {
+			queue = append(queue, queue[0])
+		}
+	}
+	pause = func() {}
 }
