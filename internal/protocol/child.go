@@ -173,7 +173,7 @@ func (c *Child) exchange(ctx context.Context, request any) ([]byte, error) {
 		return r.line, nil
 	case <-ctx.Done():
 		if errors.Is(ctx.Err(), context.DeadlineExceeded) {
-			return nil, c.fail("did not reply within %v: it hangs, or does not flush its output after each line",
+			return nil, c.fail("did not reply within %v: it hangs, is too slow for the timeout, or does not flush its output after each line",
 				time.Since(began).Round(100*time.Millisecond))
 		}
 		c.stop()
