@@ -1,0 +1,134 @@
+package guard
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"slices"
+)
+
+// In these experiments two requests start all their chains from one point. For a
+// right kernel the chains are then independent and identically distributed, so the
+// difference between any two is symmetric, and stays so when it is multiplied by
+// anything computed from other chains. Dependence gives such a product a mean.
+
+// A summary is a few statistics of one chain's move.
+type summary [4]float64
+
+var summaryNames = [len(summary{})]string{"the acceptance", "the first coordinate", "the last coordinate", "the length of the move"}
+
+func (s summary) minus(other summary) summary {
+	for k := range s {
+		s[k] -= other[k]
+	}
+	return s
+}
+
+// twoRuns runs the kernel twice from one random point, with seeds that differ in t.seedBits.
+func (t *trial) twoRuns(ctx context.Context) (runs [2][]summary, err error) {
+	x := t.target.draws(t.rng, 1, t.dim)[0]
+	r := t.request(slices.Repeat([][]float64{x}, t.chains))
+	a, b := t.freshSeeds(t.seedBits)
+	for run, seed := range []uint64{a, b} {
+		r.Seed = seed
+		ends, err := t.advance(ctx, r)
+		if err != nil {
+			return runs, err
+		}
+		runs[run] = make([]summary, len(ends))
+		for i, y := range ends {
+			if movedCoordinates(x, y, t.sigma) == 0 {
+				continue
+			}
+			var squares float64
+			for j := range y {
+				squares += (y[j] - x[j]) * (y[j] - x[j])
+			}
+			runs[run][i] = summary{1, (y[0] - x[0]) / t.sigma, (y[t.dim-1] - x[t.dim-1]) / t.sigma, math.Sqrt(squares) / t.sigma}
+		}
+	}
+	return runs, nil
+}
+
+// products holds a test for each pair of statistics, one from each of two chains.
+type products []*test
+
+func newProducts(first, second string) products {
+	var names []string
+	for _, f := range summaryNames {
+		for _, g := range summaryNames {
+			names = append(names, fmt.Sprintf("the correlation between %s of %s and %s of %s", f, first, g, second))
+		}
+	}
+	return newTests(Independence, names)
+}
+
+func (p products) add(a, b summary) {
+	for k, e := range p {
+		e.add(a[k/len(a)] * b[k%len(a)])
+	}
+}
+
+// compareChains tests that the chains of one request are independent.
+func (t *trial) compareChains(ctx context.Context) error {
+	lags := []int{1, 2, t.chains / 2}
+	earlier := newProducts("a chain", "the chains before it")
+	repeats := newTests(Independence, []string{"the number of chains that repeat another's move"})
+	tests := slices.Concat(repeats, earlier)
+	var lagged []products
+	for _, lag := range lags {
+		lagged = append(lagged, newProducts("chain i", fmt.Sprintf("chain i-%d", lag)))
+		tests = append(tests, lagged[len(lagged)-1]...)
+	}
+	return t.sequentially(tests, func() error {
+		runs, err := t.twoRuns(ctx)
+		if err != nil {
+			return err
+		}
+		differences := make([]summary, t.chains)
+		var total summary
+		seen := map[float64]bool{} // first coordinates of the first run's moves
+		for i, a := range runs[0] {
+			b := runs[1][i]
+			d := a.minus(b)
+			differences[i] = d
+			for k, lag := range lags {
+				if i >= lag {
+					lagged[k].add(d, differences[i-lag])
+				}
+			}
+			var mean summary
+			for k := range total {
+				mean[k] = total[k] / float64(i+10)
+				total[k] += d[k]
+			}
+			earlier.add(d, mean)
+			repeats[0].add(indicator(seen[a[1]]) - indicator(seen[b[1]]))
+			seen[a[1]] = a[1] != 0
+		}
+		return nil
+	})
+}
+
+// compareSeeds tests that two seeds give independent runs, even with the chains
+// shifted by one, as when chain i is seeded with seed + i.
+func (t *trial) compareSeeds(ctx context.Context) error {
+	var tests []*test
+	var shifted [3]products
+	for k, chain := range [3]string{"i-1", "i", "i+1"} {
+		shifted[k] = newProducts("chain i under one seed", "chain "+chain+" under the other")
+		tests = append(tests, shifted[k]...)
+	}
+	return t.sequentially(tests, func() error {
+		runs, err := t.twoRuns(ctx)
+		if err != nil {
+			return err
+		}
+		for i := 1; i+2 < t.chains; i += 2 {
+			for k, p := range shifted {
+				p.add(runs[0][i].minus(runs[0][i+1]), runs[1][i+k-1].minus(runs[1][i+k]))
+			}
+		}
+		return nil
+	})
+}

@@ -1,0 +1,140 @@
+package guard
+
+import (
+	"context"
+	"slices"
+
+	"github.com/mixbound/mixbound/internal/protocol"
+)
+
+// repeatRequests sends requests again, at once and after others. The seeds at
+// both ends of the range are among them, since 0 is often taken for "no seed".
+func (t *trial) repeatRequests(ctx context.Context) error {
+	starts := t.target.draws(t.rng, t.chains, t.dim)
+	r := t.request(starts)
+	first := map[uint64][][]float64{}
+	for _, seed := range []uint64{r.Seed, r.Seed, 0, protocol.SeedLimit - 1, r.Seed, 0, protocol.SeedLimit - 1} {
+		r.Seed = seed
+		ends, err := t.advance(ctx, r)
+		if err != nil {
+			return err
+		}
+		if first[seed] == nil {
+			first[seed] = ends
+		}
+		for i, y := range ends {
+			if movedCoordinates(first[seed][i], y, t.sigma) > 0 {
+				return failf(Determinism, "the same request, with seed %d, took chain %d to %s and then to %s",
+					seed, i, brief(first[seed][i]), brief(y))
+			}
+		}
+	}
+	return nil
+}
+
+// A valid kernel may be as lazy as it likes, so "moves" needs a definition: in a
+// run of 100 + 10d steps, at one of three step sizes at least, a chain moves with
+// probability 1/2 or more, and a chain that moves changes any given coordinate,
+// or difference of two, with probability 1/2 or more. Such a kernel misses this many
+// tries in a row with probability 2^-48, far below its share of the false-alarm rate.
+const tries = 48
+
+var strides = [...]float64{1, 0.25, 0.05}
+
+// untilMoved makes a few short runs, which is all that most kernels need, and
+// then long ones at each step size, until settled returns true.
+func (t *trial) untilMoved(ctx context.Context, rounds int, settled func(starts, ends [][]float64, long bool, size int) bool) (bool, error) {
+	for round := range 1 + rounds {
+		for size, stride := range strides {
+			r := t.request(t.target.draws(t.rng, t.chains, t.dim))
+			r.Sigma = rounded(stride*t.sigma, 2)
+			if round > 0 {
+				r.Steps = 100 + 10*t.dim
+			}
+			ends, err := t.advance(ctx, r)
+			if err != nil {
+				return false, err
+			}
+			if settled(r.States, ends, round > 0, size) {
+				return true, nil
+			}
+		}
+	}
+	return false, nil
+}
+
+// awaitChains requires that each row of a request moves sooner or later.
+func (t *trial) awaitChains(ctx context.Context) error {
+	moved := make([]bool, t.chains)
+	ok, err := t.untilMoved(ctx, tries, func(starts, ends [][]float64, _ bool, _ int) bool {
+		for i := range moved {
+			moved[i] = moved[i] || movedCoordinates(starts[i], ends[i], t.sigma) > 0
+		}
+		return !slices.Contains(moved, false)
+	})
+	switch {
+	case ok || err != nil:
+		return err
+	case !slices.Contains(moved, true):
+		return failf(Movement, "no chain ever moved, in %d runs at three step sizes", t.cases)
+	}
+	return failf(Movement, "chain %d of %d (counting from 0) never moved, though others did", slices.Index(moved, false), t.chains)
+}
+
+// awaitCoordinates requires that each coordinate moves sooner or later, and not
+// always as its neighbour does. It excuses a kernel that seldom moves at all in
+// this dimension, such as an independence sampler.
+func (t *trial) awaitCoordinates(ctx context.Context) error {
+	moved, parted := make([]bool, t.dim), make([]bool, t.dim-1)
+	var moves [len(strides)]int // long runs that moved, by step size
+	ok, err := t.untilMoved(ctx, 1+tries/t.chains, func(starts, ends [][]float64, long bool, size int) bool {
+		for i, x := range starts {
+			if long && movedCoordinates(x, ends[i], t.sigma) > 0 {
+				moves[size]++
+			}
+			for j := range moved {
+				moved[j] = moved[j] || differs(x[j], ends[i][j], t.sigma)
+			}
+			for j := range parted {
+				parted[j] = parted[j] || differs(ends[i][j]-x[j], ends[i][j+1]-x[j+1], t.sigma)
+			}
+		}
+		return !slices.Contains(moved, false) && !slices.Contains(parted, false)
+	})
+	if ok || err != nil || slices.Min(moves[:]) < tries {
+		return err
+	}
+	if j := slices.Index(moved, false); j >= 0 {
+		return failf(Movement, "coordinate %d of %d (counting from 0) never moved, though others did", j, t.dim)
+	}
+	j := slices.Index(parted, false)
+	return failf(Movement, "coordinates %d and %d always took the same step: is one random number used for both?", j, j+1)
+}
+
+// varySteps catches a kernel that takes one step however many it is asked for. It
+// excuses one that forgets its start in a step, for which that makes no difference.
+func (t *trial) varySteps(ctx context.Context) error {
+	r := t.request(t.target.draws(t.rng, t.chains, t.dim))
+	many, err := t.advance(ctx, r)
+	if err != nil {
+		return err
+	}
+	r.Steps = 1
+	one, err := t.advance(ctx, r)
+	if err != nil {
+		return err
+	}
+	stayed := 0
+	for i, x := range r.States {
+		if !slices.Equal(one[i], many[i]) {
+			return nil
+		}
+		if movedCoordinates(x, one[i], t.sigma) == 0 {
+			stayed++
+		}
+	}
+	if min(stayed, t.chains-stayed) < tries {
+		return nil
+	}
+	return failf(Movement, "1 step and %d steps gave the same states, with %d of %d chains still at their start", t.steps, stayed, t.chains)
+}

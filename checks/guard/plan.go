@@ -1,0 +1,81 @@
+package guard
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+)
+
+// An experiment is a kind of request, and the way that the replies are judged.
+type experiment struct {
+	name string
+	// run returns a *Failure if the kernel is invalid.
+	run        func(*trial, context.Context) error
+	dim, steps int
+	// chains is the number of rows in a request, and calls the number of requests planned.
+	chains, calls int
+	// stride multiplies the step size at which the sampler mixes well.
+	stride float64
+	// start is where every chain begins. If it is nil they begin at exact draws.
+	start []float64
+	// seedBits are those in which two seeds differ; 0 stands for unrelated seeds.
+	seedBits uint64
+}
+
+// plan lists the experiments for a target. The cheap ones come first, and so do
+// those whose faults would also upset, and be misnamed by, the later ones.
+func plan(target Target, sampler Sampler) []experiment {
+	moves := (*trial).compareMoves
+	all := []experiment{
+		{name: "same seed", run: (*trial).repeatRequests, dim: 3, steps: 4, chains: 32, stride: 0.5},
+		{name: "every chain moves", run: (*trial).awaitChains, dim: 2, steps: 4, chains: 37, stride: 1},
+		{name: "every coordinate moves", run: (*trial).awaitCoordinates, dim: 67, steps: 8, chains: 16, stride: 1},
+		{name: "more steps go further", run: (*trial).varySteps, dim: 2, steps: 16, chains: 512, stride: 1},
+
+		{name: "independent chains", run: (*trial).compareChains, dim: 2, steps: 1, chains: 250, calls: 8, stride: 1},
+		{name: "independent chains", run: (*trial).compareChains, dim: 1, steps: 3, chains: 4400, calls: 1, stride: 0.5},
+		{name: "unrelated seeds", run: (*trial).compareSeeds, dim: 2, steps: 1, chains: 500, calls: 4, stride: 0.7},
+		{name: "consecutive seeds", run: (*trial).compareSeeds, dim: 1, steps: 2, chains: 500, calls: 4, stride: 0.3, seedBits: 1},
+		{name: "seeds 2^30 apart", run: (*trial).compareSeeds, dim: 1, steps: 1, chains: 500, calls: 1, stride: 0.3, seedBits: 1 << 30},
+
+		{run: moves, dim: 1, steps: 1, chains: 8200, calls: 2, stride: 1},
+		{name: "short steps", run: moves, dim: 1, steps: 1, chains: 4000, calls: 2, stride: 0.3},
+		{name: "long steps", run: moves, dim: 2, steps: 1, chains: 4000, calls: 2, stride: 2},
+		{run: moves, dim: 5, steps: 1, chains: 3000, calls: 2, stride: 0.7},
+		{run: moves, dim: 2, steps: 2, chains: 3000, calls: 2, stride: 1},
+		{run: moves, dim: 1, steps: 7, chains: 3000, calls: 2, stride: 1},
+		{name: "one chain", run: moves, dim: 1, steps: 1, chains: 1, calls: 300, stride: 0.7},
+		{name: "as many chains as coordinates", run: moves, dim: 3, steps: 3, chains: 3, calls: 200, stride: 0.7},
+		{run: moves, dim: 17, steps: 1, chains: 1000, calls: 2, stride: 1},
+		{run: moves, dim: 17, steps: 40, chains: 256, calls: 1, stride: 1},
+		{run: moves, dim: 130, steps: 1, chains: 300, calls: 1, stride: 0.8},
+		{run: moves, dim: 1000, steps: 1, chains: 100, calls: 1, stride: 0.6},
+		{run: moves, dim: 1000, steps: 6, chains: 48, calls: 1, stride: 1},
+		{run: moves, dim: 2, steps: 250, chains: 256, calls: 1, stride: 1},
+		{name: "short steps", run: moves, dim: 1, steps: 1100, chains: 100, calls: 1, stride: 0.005},
+	}
+	if sampler != Any {
+		for i, x := range target.Far {
+			for _, e := range []experiment{{steps: 1, stride: 1}, {steps: 1, stride: 0.1}, {steps: 5, stride: 0.4}} {
+				e.name = fmt.Sprintf("fixed start %d, %s, at %g of the usual step", i+1, brief(x), e.stride)
+				e.run, e.start, e.dim, e.chains, e.calls = moves, x, len(x), 1000, 1
+				all = append(all, e)
+			}
+		}
+	}
+	all = append(all, experiment{name: "bias", run: (*trial).boundBias, dim: 3, steps: 12, chains: 4000, calls: 10, stride: 1})
+
+	all = slices.DeleteFunc(all, func(e experiment) bool { return target.maxDim > 0 && e.dim > target.maxDim })
+	for i := range all {
+		e := &all[i]
+		e.name = cmp.Or(e.name, "stationary starts")
+		if target.Dim > 0 && e.start == nil {
+			e.name += fmt.Sprintf(" #%d", i+1) // two may now differ in nothing else
+			e.chains = min(e.chains, max(e.chains*e.dim*4/target.Dim, 64))
+			e.dim = target.Dim
+		}
+		e.name = fmt.Sprintf("%s (d = %d, steps = %d)", e.name, e.dim, e.steps)
+	}
+	return all
+}
