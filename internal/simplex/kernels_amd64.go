@@ -15,7 +15,10 @@ func chebyshevAVX2(row *float64, point *float64, sinks *float64, dim int, blocks
 func hammingAVX2(row *float64, point *float64, sinks *float64, dim int, blocks int)
 
 //go:noescape
-func cheapestAVX2(least *float64, block *int64, a *float64, b *float64, blocks int)
+func cheapestAVX2(least *float64, start *int64, a *float64, b *float64, blocks int)
 
 //go:noescape
 func leastSumAVX2(a *float64, b *float64, blocks int) float64
+
+//go:noescape
+func screenAVX2(masks *uint32, weights *float32, columns *float32, bar float32, dim int, blocks int)

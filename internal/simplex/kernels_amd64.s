@@ -200,7 +200,7 @@ coordinate:
 	VZEROUPPER
 	RET
 
-// func cheapestAVX2(least *float64, block *int64, a *float64, b *float64, blocks int)
+// func cheapestAVX2(least *float64, start *int64, a *float64, b *float64, blocks int)
 // Requires: AVX, AVX2
 TEXT ·cheapestAVX2(SB), NOSPLIT, $0-40
 	MOVQ         $0x7ff0000000000000, AX
@@ -209,60 +209,49 @@ TEXT ·cheapestAVX2(SB), NOSPLIT, $0-40
 	MOVQ         $0x7ff0000000000000, AX
 	VMOVQ        AX, X1
 	VPBROADCASTQ X1, Y1
-	MOVQ         $0x7ff0000000000000, AX
-	VMOVQ        AX, X2
-	VPBROADCASTQ X2, Y2
-	MOVQ         $0x7ff0000000000000, AX
-	VMOVQ        AX, X3
-	VPBROADCASTQ X3, Y3
+	VXORPD       Y2, Y2, Y2
+	VXORPD       Y3, Y3, Y3
 	VXORPD       Y4, Y4, Y4
-	VXORPD       Y5, Y5, Y5
-	VXORPD       Y6, Y6, Y6
-	VXORPD       Y7, Y7, Y7
-	VXORPD       Y8, Y8, Y8
-	MOVQ         $0x0000000000000001, AX
-	VMOVQ        AX, X9
-	VPBROADCASTQ X9, Y9
+	MOVQ         $0x0000000000000008, AX
+	VMOVQ        AX, X5
+	VPBROADCASTQ X5, Y5
 	MOVQ         a+16(FP), AX
 	MOVQ         b+24(FP), CX
 	MOVQ         blocks+32(FP), DX
 
 block:
-	VMOVUPD   (AX), Y10
-	VADDPD    (CX), Y10, Y10
-	VCMPPD    $0x11, Y0, Y10, Y11
-	VMINPD    Y10, Y0, Y0
-	VBLENDVPD Y11, Y8, Y4, Y4
-	VMOVUPD   32(AX), Y10
-	VADDPD    32(CX), Y10, Y10
-	VCMPPD    $0x11, Y1, Y10, Y11
-	VMINPD    Y10, Y1, Y1
-	VBLENDVPD Y11, Y8, Y5, Y5
-	VMOVUPD   64(AX), Y10
-	VADDPD    64(CX), Y10, Y10
-	VCMPPD    $0x11, Y2, Y10, Y11
-	VMINPD    Y10, Y2, Y2
-	VBLENDVPD Y11, Y8, Y6, Y6
-	VMOVUPD   96(AX), Y10
-	VADDPD    96(CX), Y10, Y10
-	VCMPPD    $0x11, Y3, Y10, Y11
-	VMINPD    Y10, Y3, Y3
-	VBLENDVPD Y11, Y8, Y7, Y7
-	VPADDQ    Y9, Y8, Y8
+	VMOVUPD   (AX), Y6
+	VADDPD    (CX), Y6, Y6
+	VCMPPD    $0x11, Y0, Y6, Y7
+	VMINPD    Y6, Y0, Y0
+	VBLENDVPD Y7, Y4, Y2, Y2
+	VMOVUPD   32(AX), Y6
+	VADDPD    32(CX), Y6, Y6
+	VCMPPD    $0x11, Y1, Y6, Y7
+	VMINPD    Y6, Y1, Y1
+	VBLENDVPD Y7, Y4, Y3, Y3
+	VPADDQ    Y5, Y4, Y4
+	VMOVUPD   64(AX), Y6
+	VADDPD    64(CX), Y6, Y6
+	VCMPPD    $0x11, Y0, Y6, Y7
+	VMINPD    Y6, Y0, Y0
+	VBLENDVPD Y7, Y4, Y2, Y2
+	VMOVUPD   96(AX), Y6
+	VADDPD    96(CX), Y6, Y6
+	VCMPPD    $0x11, Y1, Y6, Y7
+	VMINPD    Y6, Y1, Y1
+	VBLENDVPD Y7, Y4, Y3, Y3
+	VPADDQ    Y5, Y4, Y4
 	ADDQ      $0x00000080, AX
 	ADDQ      $0x00000080, CX
 	DECQ      DX
 	JNZ       block
 	MOVQ      least+0(FP), AX
-	MOVQ      block+8(FP), CX
+	MOVQ      start+8(FP), CX
 	VMOVUPD   Y0, (AX)
-	VMOVUPD   Y4, (CX)
+	VMOVUPD   Y2, (CX)
 	VMOVUPD   Y1, 32(AX)
-	VMOVUPD   Y5, 32(CX)
-	VMOVUPD   Y2, 64(AX)
-	VMOVUPD   Y6, 64(CX)
-	VMOVUPD   Y3, 96(AX)
-	VMOVUPD   Y7, 96(CX)
+	VMOVUPD   Y3, 32(CX)
 	VZEROUPPER
 	RET
 
@@ -311,4 +300,53 @@ block:
 	VMINSD       X1, X0, X0
 	VZEROUPPER
 	MOVSD        X0, ret+24(FP)
+	RET
+
+// func screenAVX2(masks *uint32, weights *float32, columns *float32, bar float32, dim int, blocks int)
+// Requires: AVX
+TEXT ·screenAVX2(SB), NOSPLIT, $0-48
+	MOVQ         masks+0(FP), AX
+	MOVQ         weights+8(FP), CX
+	MOVQ         columns+16(FP), DX
+	MOVQ         dim+32(FP), BX
+	VBROADCASTSS bar+24(FP), Y0
+	MOVQ         blocks+40(FP), SI
+
+block:
+	VXORPD Y1, Y1, Y1
+	VXORPD Y2, Y2, Y2
+	VXORPD Y3, Y3, Y3
+	VXORPD Y4, Y4, Y4
+	XORQ   DI, DI
+
+column:
+	VBROADCASTSS (CX)(DI*4), Y5
+	VMULPS       (DX), Y5, Y6
+	VADDPS       Y6, Y1, Y1
+	VMULPS       32(DX), Y5, Y6
+	VADDPS       Y6, Y2, Y2
+	VMULPS       64(DX), Y5, Y6
+	VADDPS       Y6, Y3, Y3
+	VMULPS       96(DX), Y5, Y5
+	VADDPS       Y5, Y4, Y4
+	ADDQ         $0x00000080, DX
+	INCQ         DI
+	CMPQ         DI, BX
+	JLT          column
+	VCMPPS       $0x11, Y0, Y1, Y1
+	VMOVMSKPS    Y1, DI
+	MOVB         DI, (AX)
+	VCMPPS       $0x11, Y0, Y2, Y2
+	VMOVMSKPS    Y2, DI
+	MOVB         DI, 1(AX)
+	VCMPPS       $0x11, Y0, Y3, Y3
+	VMOVMSKPS    Y3, DI
+	MOVB         DI, 2(AX)
+	VCMPPS       $0x11, Y0, Y4, Y4
+	VMOVMSKPS    Y4, DI
+	MOVB         DI, 3(AX)
+	ADDQ         $0x00000004, AX
+	DECQ         SI
+	JNZ          block
+	VZEROUPPER
 	RET

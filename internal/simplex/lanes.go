@@ -9,20 +9,23 @@ const lanes = 16
 
 func padded(n int) int { return (n + lanes - 1) / lanes * lanes }
 
-// An offer holds, for each lane, the least sum in that lane and the first block that has it.
+// bids is the number of arcs that a source may put forward at once.
+const bids = 8
+
+// An offer splits a row by position modulo bids. Class k's least sum is first found at start[k] + k.
 type offer struct {
-	least [lanes]float64
-	block [lanes]int64
+	least [bids]float64
+	start [bids]int64
 }
 
 // cheapestPortable finds the offer for the sums a[k] + b[k].
 func (o *offer) cheapestPortable(a, b []float64) {
-	for lane := range lanes {
-		o.least[lane], o.block[lane] = math.Inf(1), 0
+	for class := range bids {
+		o.least[class], o.start[class] = math.Inf(1), 0
 	}
 	for k, x := range a {
-		if sum := x + b[k]; sum < o.least[k%lanes] {
-			o.least[k%lanes], o.block[k%lanes] = sum, int64(k/lanes)
+		if sum := x + b[k]; sum < o.least[k%bids] {
+			o.least[k%bids], o.start[k%bids] = sum, int64(k-k%bids)
 		}
 	}
 }
@@ -38,40 +41,58 @@ func leastSumPortable(a, b []float64) float64 {
 	return least
 }
 
-// distancesPortable sets row to the distances from point to the sinks, which are stored in blocks.
+// distancesPortable sets row to the distances from point to the sinks.
+// For each block of the row in turn, sinks holds a block of each coordinate.
 func distancesPortable(metric Metric, row, point, sinks []float64) {
-	for j := range row {
-		row[j] = distance(metric, point, sinks[blocked(j, len(point)):])
-	}
-}
-
-// blocked returns the position of the first coordinate of sink j. The others follow, a block apart.
-func blocked(j, dim int) int { return j/lanes*lanes*dim + j%lanes }
-
-// distance returns the distance from point to the sink whose first coordinate is sink[0].
-func distance(metric Metric, point, sink []float64) float64 {
-	sum := 0.0
-	switch metric {
-	case Euclidean:
+	clear(row)
+	for start := 0; start < len(row); start += lanes {
+		sums := (*[lanes]float64)(row[start:])
 		for k, x := range point {
-			d := x - sink[k*lanes]
-			sum += float64(d * d)
-		}
-		return math.Sqrt(sum)
-	case Manhattan:
-		for k, x := range point {
-			sum += math.Abs(x - sink[k*lanes])
-		}
-	case Chebyshev:
-		for k, x := range point {
-			sum = max(sum, math.Abs(x-sink[k*lanes]))
-		}
-	case Hamming:
-		for k, x := range point {
-			if x != sink[k*lanes] {
-				sum++
+			ys := (*[lanes]float64)(sinks[start*len(point)+k*lanes:])
+			switch metric {
+			case Euclidean:
+				for lane, y := range ys {
+					sums[lane] += float64((x - y) * (x - y))
+				}
+			case Manhattan:
+				for lane, y := range ys {
+					sums[lane] += math.Abs(x - y)
+				}
+			case Chebyshev:
+				for lane, y := range ys {
+					sums[lane] = max(sums[lane], math.Abs(x-y))
+				}
+			case Hamming:
+				for lane, y := range ys {
+					if x != y {
+						sums[lane]++
+					}
+				}
 			}
 		}
 	}
-	return sum
+	if metric == Euclidean {
+		for j, sum := range row {
+			row[j] = math.Sqrt(sum)
+		}
+	}
+}
+
+// screenPortable sets a bit for each sink whose weighted sum is below the bar.
+// For each mask in turn, columns holds 32 numbers for each weight.
+func screenPortable(masks []uint32, weights, columns []float32, bar float32) {
+	for block := range masks {
+		var sums [32]float32
+		for k, weight := range weights {
+			for lane, x := range columns[32*(block*len(weights)+k):][:32] {
+				sums[lane] += float32(weight * x)
+			}
+		}
+		masks[block] = 0
+		for lane, sum := range sums {
+			if sum < bar {
+				masks[block] |= 1 << lane
+			}
+		}
+	}
 }

@@ -8,24 +8,27 @@ import (
 )
 
 // blur is the number of ticks by which the potential must overshoot a cost for pricing to see it.
-// It covers the rounding of the cost and of the sum, so every arc that is offered can enter.
+// It covers the rounding of the cost and of the sum, so that what is offered can enter.
 const blur = 2
 
 // narrow runs the simplex on costs that are rounded to whole ticks.
 //
-// No useful arc costs more than twice the toll, so a tick is about 2^-48 of that. A high toll would
+// No useful arc costs more than twice the toll, so a tick is about 2^-47 of that. A high toll would
 // drown costs that are far below it, so the toll starts near the costs that look useful, and is
 // raised only while mass still passes through the hub.
 type narrow struct {
 	network
 	costs *Costs
+	store store
 	toll  float64 // for now
 	tick  float64 // a power of two
+	rate  float64 // 1/tick
 	f     []int64 // the potential in ticks, plus an offset that may wrap around
 
-	arcs   []arc // the short list
-	cursor int   // where in it the search goes on
-	price  []float64
+	arcs   []arc     // the short list
+	price  []float64 // the potential of each sink, padded with infinities
+	picks  []float64 // scratch for some of the prices
+	random uint64    // the state of the shuffle
 }
 
 type arc struct {
@@ -35,14 +38,14 @@ type arc struct {
 
 func newNarrow(n network, costs *Costs) *narrow {
 	return &narrow{
-		network: n, costs: costs, f: make([]int64, n.hub+1),
-		arcs: make([]arc, 0, 8*n.hub), price: slices.Repeat([]float64{math.Inf(1)}, costs.width),
+		network: n, costs: costs, f: make([]int64, n.hub+1), arcs: make([]arc, 0, 4*n.hub),
+		price: slices.Repeat([]float64{math.Inf(1)}, costs.width), picks: make([]float64, costs.width),
 	}
 }
 
 func (s *narrow) potential(v int32) float64 { return float64(s.f[v]-s.f[s.hub]) * s.tick }
 
-func (s *narrow) ticks(cost float64) int64 { return int64(cost/s.tick + 0.5) }
+func (s *narrow) ticks(cost float64) int64 { return int64(float64(cost*s.rate) + 0.5) }
 
 // solve finds a tree that is optimal for the toll, to within the rounding.
 func (s *narrow) solve(ctx context.Context, toll float64) error {
@@ -50,22 +53,42 @@ func (s *narrow) solve(ctx context.Context, toll float64) error {
 		s.charge(toll)
 		return nil
 	}
+	s.store.fill(s.costs, int(s.sources), 2*toll)
+	defer s.store.release()
 	s.charge(min(toll, s.firstToll()))
 	for factor := 8.0; ; factor *= 2 {
-		for s.offer() {
-			if err := s.descend(ctx); err != nil {
-				return err
-			}
-			s.prune()
-		}
-		if s.toll == toll || s.hubIdle() {
-			return nil
-		}
-		s.charge(min(toll, s.toll*factor))
-		if err := s.descend(ctx); err != nil {
+		if err := s.settle(ctx); err != nil || s.toll == toll || s.hubIdle() {
 			return err
 		}
+		s.charge(min(toll, s.toll*factor))
 	}
+}
+
+// settle prices and pivots in turn, until nothing is on offer.
+func (s *narrow) settle(ctx context.Context) error {
+	window := min(max(int(1.5*math.Sqrt(float64(s.hub))), 40), 256)
+	for s.offer(ctx) && ctx.Err() == nil {
+		// The list goes stale as the potential moves, so pricing again is cheaper than finishing with it.
+		s.descend(int(s.hub)/2, window)
+		s.prune()
+	}
+	return ctx.Err()
+}
+
+// row returns the costs from a source, and the prices of the same sinks. sinks is nil for a whole row.
+func (s *narrow) row(source int32) (costs, prices []float64, sinks []int32) {
+	row := s.store.rows[source]
+	switch {
+	case row.costs == nil:
+		return s.costs.row(int(source)), s.price, nil
+	case row.sinks == nil:
+		return row.costs, s.price, nil
+	}
+	prices = s.picks[:len(row.sinks)]
+	for k, j := range row.sinks {
+		prices[k] = s.price[j]
+	}
+	return row.costs, prices, row.sinks
 }
 
 // firstToll returns a power of two that is a few hundred times a typical source's cheapest cost.
@@ -73,11 +96,14 @@ func (s *narrow) firstToll() float64 {
 	clear(s.price[:s.hub-s.sources])
 	var cheapest [9]float64
 	for k := range cheapest {
-		cheapest[k] = leastSum(s.costs.row(k*int(s.sources)/len(cheapest)), s.price)
+		cheapest[k] = math.Inf(1)
+		if costs, prices, _ := s.row(int32(k * int(s.sources) / len(cheapest))); len(costs) > 0 {
+			cheapest[k] = leastSum(costs, prices)
+		}
 	}
 	slices.Sort(cheapest[:])
 	if median := cheapest[len(cheapest)/2]; median > 0 {
-		return math.Ldexp(1, max(math.Ilogb(median)+9, -900))
+		return math.Ldexp(1, max(math.Ilogb(median), -900)+9)
 	}
 	return math.Inf(1)
 }
@@ -87,17 +113,12 @@ func (s *narrow) charge(toll float64) {
 	// A path through the whole tree must not overflow, and a potential must fit a float64.
 	precision := min(49, 60-bits.Len32(uint32(s.hub)))
 	s.toll, s.tick = toll, math.Ldexp(1, max(math.Ilogb(toll)+1-precision, -1000))
+	s.rate = 1 / s.tick
 	cost := func(tail, head int32) int64 {
 		if tail == s.hub || head == s.hub {
 			return s.ticks(toll)
 		}
 		return s.ticks(s.costs.At(int(tail), int(head-s.sources)))
-	}
-	if len(s.arcs) == 0 {
-		for v := range s.hub {
-			tail, head := s.arc(v)
-			s.arcs = append(s.arcs, arc{tail: tail, head: head})
-		}
 	}
 	for k, a := range s.arcs {
 		s.arcs[k].cost = cost(a.tail, a.head)
@@ -112,62 +133,108 @@ func (s *narrow) charge(toll float64) {
 }
 
 // offer prices every arc, lists the best that could enter, and reports whether there are any.
-func (s *narrow) offer() bool {
+func (s *narrow) offer(ctx context.Context) bool {
+	arcs, listed, toll := s.arcs, len(s.arcs), s.ticks(s.toll)
 	for v := s.sources; v < s.hub; v++ {
-		s.price[v-s.sources] = s.potential(v)
+		if s.price[v-s.sources] = s.potential(v); s.f[s.hub]-s.f[v] > toll {
+			arcs, s.price[v-s.sources] = append(arcs, arc{s.hub, v, toll}), -s.toll
+		}
 	}
-	listed := len(s.arcs)
 	var o offer
 	for v := range s.sources {
-		row, bar := s.costs.row(int(v)), s.potential(v)-blur*s.tick
-		o.cheapest(row, s.price)
-		for lane, least := range o.least {
-			if least < bar {
-				sink := int32(o.block[lane])*lanes + int32(lane)
-				s.arcs = append(s.arcs, arc{v, s.sources + sink, s.ticks(row[sink])})
+		bar := s.potential(v) - blur*s.tick
+		if s.f[v]-s.f[s.hub] > toll {
+			arcs, bar = append(arcs, arc{v, s.hub, toll}), s.toll
+		}
+		costs, prices, sinks := s.row(v)
+		if len(costs) == 0 {
+			continue
+		}
+		if v%256 == 255 && ctx.Err() != nil {
+			break
+		}
+		o.cheapest(costs, prices)
+		var able uint8
+		for class := range bids {
+			able |= uint8(math.Float64bits(o.least[class]-bar)>>63) << class
+		}
+		for ; able != 0; able &= able - 1 {
+			class := bits.TrailingZeros8(able) % bids
+			k := int32(o.start[class]) + int32(class)
+			a := arc{v, s.sources + k, s.ticks(costs[k])}
+			if sinks != nil {
+				a.head = s.sources + sinks[k]
 			}
+			arcs = append(arcs, a)
 		}
 	}
-	s.cursor = listed
-	return len(s.arcs) > listed
+	// Scatter the new arcs through the list, so that each window of it is a fair sample.
+	for k := listed; k < len(arcs); k++ {
+		s.random = s.random*6364136223846793005 + 1442695040888963407
+		j := (s.random >> 32) * uint64(k+1) >> 32
+		arcs[k], arcs[j] = arcs[j], arcs[k]
+	}
+	s.arcs = arcs
+	return len(arcs) > listed
 }
 
-// prune drops the listed arcs that are furthest from entering.
+// prune drops the listed arcs that are furthest from entering, judging the cut from a sample.
 func (s *narrow) prune() {
+	arcs, f, want := s.arcs, s.f, 4*int(s.hub)
+	if len(arcs) <= want {
+		return
+	}
+	var sample [32]int64
+	for k := range sample {
+		a := arcs[k*len(arcs)/len(sample)]
+		sample[k] = a.cost - f[a.tail] + f[a.head]
+	}
+	slices.Sort(sample[:])
+	bar, kept := max(sample[len(sample)*want/len(arcs)], 0), 0
+	for _, a := range arcs {
+		arcs[kept] = a
+		kept += int(uint64(a.cost-f[a.tail]+f[a.head]-bar-1) >> 63)
+	}
+	s.arcs = arcs[:kept]
 }
 
-// descend pivots until no listed arc can enter.
-func (s *narrow) descend(ctx context.Context) error {
-	arcs, f := s.arcs, s.f
-	block := 32
-	for pivots, quiet := 0, 0; quiet < len(arcs); {
-		if s.cursor >= len(arcs) {
-			s.cursor = 0
+// descend takes the best arc from each window of the list in turn, until none can enter or it reaches the limit.
+func (s *narrow) descend(limit, width int) {
+	arcs := s.arcs
+	for cursor, pivots, quiet := 0, 0, 0; quiet < len(arcs); {
+		if cursor >= len(arcs) {
+			cursor = 0
 		}
-		window := arcs[s.cursor:min(s.cursor+block, len(arcs))]
-		s.cursor += len(window)
-		best, gain := 0, int64(0)
-		for k := range window {
-			a := &window[k]
-			if g := f[a.tail] - f[a.head] - a.cost; g > gain {
-				best, gain = k, g
-			}
-		}
-		if gain == 0 {
+		window := arcs[cursor:min(cursor+width, len(arcs))]
+		cursor += len(window)
+		best := steepest(window, s.f)
+		if best < 0 {
 			quiet += len(window)
 			continue
 		}
-		if pivots%1024 == 0 && ctx.Err() != nil {
-			return ctx.Err()
+		if pivots, quiet = pivots+1, 0; pivots > limit {
+			return
 		}
-		pivots, quiet = pivots+1, 0
-		moved := s.pivot(window[best].tail, window[best].head)
-		if moved == window[best].tail {
+		a := window[best]
+		gain := s.f[a.tail] - s.f[a.head] - a.cost
+		moved := s.pivot(a.tail, a.head)
+		if moved == a.tail {
 			gain = -gain
 		}
 		s.shift(moved, gain)
 	}
-	return nil
+}
+
+// steepest returns the position of an arc with about the largest gain among at most 256, or -1 if none gains.
+// The position rides in the low bits of the gain, so the loop needs no branch. Inlined, it would get one.
+//
+//go:noinline
+func steepest(window []arc, f []int64) int {
+	best := int64(-1)
+	for k, a := range window {
+		best = max(best, (f[a.tail]-f[a.head]-a.cost-1)&^255|int64(k))
+	}
+	return int(best&255 | best>>63)
 }
 
 // shift adds to the potential of a subtree, or takes from that of the rest if that is smaller.

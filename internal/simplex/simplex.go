@@ -11,9 +11,9 @@
 // pushed round the cycle that it closes, and an arc that runs dry leaves. Flows and potentials are
 // always integers and the tree stays strongly feasible, so the method ends, and has no iteration cap.
 //
-// Few arcs ever matter, so pivots are chosen from a short list. When the list has none to offer,
-// vector code (lanes.go) prices every arc, computing distances as it goes, and refills it.
-// Memory is therefore linear in the number of points.
+// Few arcs ever matter, so pivots are chosen from a short list. From time to time vector code
+// (lanes.go) prices every arc, and refills the list. It keeps the distances that fit in a fixed amount
+// of memory (store.go), and computes the rest as it goes, so memory is linear in the number of points.
 //
 // The work is done with costs rounded to machine integers (narrow.go). [Rounded] stops there, and
 // says what the rounding may have cost. [Exact] goes on from the same tree with the true costs, in

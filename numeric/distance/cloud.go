@@ -1,10 +1,11 @@
 package distance
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"math"
+	"math/bits"
 	"slices"
 
 	"github.com/mixbound/mixbound/internal/exact"
@@ -60,7 +61,7 @@ func solveClouds(ctx context.Context, kind Kind, name Metric, a, b Cloud, eviden
 	if err != nil {
 		return Solution{}, err
 	}
-	if err := errors.Join(checkKind(kind), checkClouds(a, b)); err != nil {
+	if err := cmp.Or(checkKind(kind), checkClouds(a, b)); err != nil {
 		return Solution{}, err
 	}
 	if len(a.Points[0]) == 1 && name != Hamming && kind != TV {
@@ -70,7 +71,7 @@ func solveClouds(ctx context.Context, kind Kind, name Metric, a, b Cloud, eviden
 	if err != nil {
 		return Solution{}, err
 	}
-	g := pointGround(metric, slices.Concat(a.Points, b.Points))
+	g := pointGround(metric, a.Points, b.Points)
 	if s, accurate, err := g.solve(ctx, kind, pair, evidence); accurate || err != nil {
 		return s, err
 	}
@@ -124,7 +125,7 @@ func checkClouds(a, b Cloud) error {
 				return fmt.Errorf("%s: point %d has %d coordinates, but the first point of all has %d", which, i, len(x), len(a.Points[0]))
 			}
 			for _, coordinate := range x {
-				if !(math.Abs(coordinate) <= math.MaxFloat64) {
+				if math.IsNaN(coordinate * 0) {
 					return fmt.Errorf("%s: point %d has the coordinate %v", which, i, coordinate)
 				}
 			}
@@ -133,64 +134,66 @@ func checkClouds(a, b Cloud) error {
 	return nil
 }
 
-// pointGround merges the points that are equal, and scales them if squares would overflow or underflow.
-func pointGround(metric simplex.Metric, points [][]float64) ground {
-	g := ground{scale: 1, terms: len(points[0]) + 2}
-	g.site, points = distinct(points)
-	g.sites = len(points)
-
-	largest, span := 0.0, 0.0
-	for _, x := range points {
-		for _, coordinate := range x {
-			if size := math.Abs(coordinate); size > largest {
-				largest = size
-			}
+// pointGround merges the points that are equal, and scales them if squares overflow or may underflow.
+func pointGround(metric simplex.Metric, x, y [][]float64) ground {
+	site, points := distinct(x, y)
+	g := ground{site: site, sites: len(points), scale: 1, radius: radius(metric, points), terms: len(x[0]) + 2}
+	if metric != simplex.Hamming && !(g.radius > 0x1p-100 && g.radius < 0x1p500) {
+		largest := 0x1p-200
+		for _, point := range points {
+			largest = max(largest, slices.Max(point), -slices.Min(point))
 		}
-	}
-	if metric != simplex.Hamming && largest != 0 && (largest > 0x1p400 || largest < 0x1p-100) {
-		g.scale = math.Ldexp(1, min(400-math.Ilogb(largest), 600))
-		for s, x := range points {
-			points[s] = slices.Clone(x)
-			for k := range x {
+		g.scale = math.Ldexp(1, 400-math.Ilogb(largest))
+		for s, point := range points {
+			points[s] = slices.Clone(point)
+			for k := range point {
 				points[s][k] *= g.scale
 			}
 		}
+		g.radius = radius(metric, points)
 	}
-	star := simplex.PointCosts(metric, points[:1], points)
-	for s := range points {
-		span = max(span, star.At(0, s))
-	}
-	g.radius = span
 	g.costs = func(sources, sinks []int) *simplex.Costs {
 		return simplex.PointCosts(metric, pick(points, sources), pick(points, sinks))
 	}
 	return g
 }
 
-// distinct returns one of each point, and where each point is among those. It overwrites the list.
-func distinct(points [][]float64) (site []int, kept [][]float64) {
-	size := 4
-	for size < 2*len(points) {
-		size *= 2
+func radius(metric simplex.Metric, points [][]float64) (most float64) {
+	for _, point := range points {
+		if d := metric.Distance(points[0], point); d > most {
+			most = d
+		}
 	}
-	table := make([]int32, size) // one more than a site; open addressing
-	site, kept = make([]int, len(points)), points[:0]
-	for i, x := range points {
-		var hash uint64
-		for _, coordinate := range x {
-			hash = (hash ^ math.Float64bits(coordinate+0)) * 0x9e3779b97f4a7c15 // -0 + 0 is 0
-			hash = (hash ^ hash>>32) * 0xd6e8feb86659fd93
-			hash ^= hash >> 32
+	return most
+}
+
+// distinct returns one of each point of x and y, and where each point is among those.
+func distinct(x, y [][]float64) (site []int, kept [][]float64) {
+	n := len(x) + len(y)
+	size := bits.Len(uint(2 * n))
+	table := make([]int32, 1<<size) // one more than a site; open addressing
+	site, kept = make([]int, 0, n), make([][]float64, 0, len(x))
+	for side, points := range [2][][]float64{x, y} {
+		for i, point := range points {
+			if side == 1 && i < len(x) && slices.Equal(point, x[i]) { // as in two histograms
+				site = append(site, site[i])
+				continue
+			}
+			var hash uint64
+			for _, coordinate := range point {
+				high, low := bits.Mul64(hash^math.Float64bits(coordinate+0)^0xd6e8feb86659fd93, 0x9e3779b97f4a7c15) // -0 + 0 is 0
+				hash = high ^ low
+			}
+			slot := hash * 0x9e3779b97f4a7c15 >> (64 - size)
+			for table[slot] != 0 && !slices.Equal(kept[table[slot]-1], point) {
+				slot = (slot + 1) & (1<<size - 1)
+			}
+			if table[slot] == 0 {
+				kept = append(kept, point)
+				table[slot] = int32(len(kept))
+			}
+			site = append(site, int(table[slot]-1))
 		}
-		slot := int(hash & uint64(size-1))
-		for table[slot] != 0 && !slices.Equal(kept[table[slot]-1], x) {
-			slot = (slot + 1) & (size - 1)
-		}
-		if table[slot] == 0 {
-			kept = append(kept, x)
-			table[slot] = int32(len(kept))
-		}
-		site[i] = int(table[slot] - 1)
 	}
 	return site, kept
 }

@@ -1,11 +1,11 @@
 // Command asm generates package simplex's AVX2 kernels. It is a module of its own, so that building
 // mixbound does not need avo. Run it with "go generate".
 //
-// Each kernel works on blocks of 16 numbers, in four vectors, and gives the same bits as its
-// portable twin in lanes.go.
+// The vector kernels work on blocks of four vectors. Each kernel gives the same bits as its portable twin in lanes.go.
 package main
 
 import (
+	"log"
 	"math"
 
 	"github.com/mmcloughlin/avo/build"
@@ -39,6 +39,7 @@ func main() {
 	})
 	cheapest()
 	leastSum()
+	screen()
 	build.Generate()
 }
 
@@ -116,8 +117,8 @@ func distances(name string, constant uint64, root bool, gather func(sum, d, cons
 	end()
 }
 
-// eachSum emits a loop that passes the vectors of a + b to take, and then calls next, a block at a time.
-func eachSum(take func(v int, sum reg.VecVirtual), next func()) {
+// eachSum emits a loop that passes each vector of a + b to take.
+func eachSum(take func(v int, sum reg.VecVirtual)) {
 	a, b := parameter("a"), parameter("b")
 	eachBlock(func() {
 		for v := range 4 {
@@ -126,24 +127,28 @@ func eachSum(take func(v int, sum reg.VecVirtual), next func()) {
 			build.VADDPD(vector(b, v), sum, sum)
 			take(v, sum)
 		}
-		next()
 	}, a, b)
 }
 
 func cheapest() {
-	begin("cheapest", "func(least *float64, block *int64, a, b *float64, blocks int)")
-	least, where := fourOf(math.Float64bits(math.Inf(1))), fourOf(0)
-	block, one := broadcast(0), broadcast(1)
+	begin("cheapest", "func(least *float64, start *int64, a, b *float64, blocks int)")
+	infinity := math.Float64bits(math.Inf(1))
+	least := [2]reg.VecVirtual{broadcast(infinity), broadcast(infinity)}
+	where := [2]reg.VecVirtual{broadcast(0), broadcast(0)}
+	start, eight := broadcast(0), broadcast(8)
 	eachSum(func(v int, sum reg.VecVirtual) {
-		better := build.YMM()
-		build.VCMPPD(operand.U8(lessThan), least[v], sum, better)
-		build.VMINPD(sum, least[v], least[v])
-		build.VBLENDVPD(better, block, where[v], where[v])
-	}, func() { build.VPADDQ(one, block, block) })
-	leastOut, blockOut := parameter("least"), parameter("block")
-	for v := range 4 {
-		build.VMOVUPD(least[v], vector(leastOut, v))
-		build.VMOVUPD(where[v], vector(blockOut, v))
+		better, half := build.YMM(), v%2
+		build.VCMPPD(operand.U8(lessThan), least[half], sum, better)
+		build.VMINPD(sum, least[half], least[half])
+		build.VBLENDVPD(better, start, where[half], where[half])
+		if half == 1 {
+			build.VPADDQ(eight, start, start)
+		}
+	})
+	leastOut, startOut := parameter("least"), parameter("start")
+	for half := range 2 {
+		build.VMOVUPD(least[half], vector(leastOut, half))
+		build.VMOVUPD(where[half], vector(startOut, half))
 	}
 	end()
 }
@@ -151,7 +156,7 @@ func cheapest() {
 func leastSum() {
 	begin("leastSum", "func(a, b *float64, blocks int) float64")
 	least := fourOf(math.Float64bits(math.Inf(1)))
-	eachSum(func(v int, sum reg.VecVirtual) { build.VMINPD(sum, least[v], least[v]) }, func() {})
+	eachSum(func(v int, sum reg.VecVirtual) { build.VMINPD(sum, least[v], least[v]) })
 	for _, other := range least[1:] {
 		build.VMINPD(other, least[0], least[0])
 	}
@@ -163,4 +168,39 @@ func leastSum() {
 	build.VZEROUPPER()
 	build.Store(low, build.ReturnIndex(0))
 	build.RET()
+}
+
+// screen works in float32, so a block holds 32 numbers.
+func screen() {
+	begin("screen", "func(masks *uint32, weights, columns *float32, bar float32, dim, blocks int)")
+	masks, weights, columns, dim := parameter("masks"), parameter("weights"), parameter("columns"), parameter("dim")
+	bar := build.YMM()
+	address, err := build.Param("bar").Resolve()
+	if err != nil {
+		log.Fatal(err)
+	}
+	build.VBROADCASTSS(address.Addr, bar)
+	eachBlock(func() {
+		sums, k, weight := fourOf(0), build.GP64(), build.YMM()
+		build.XORQ(k, k)
+		build.Label("column")
+		build.VBROADCASTSS(operand.Mem{Base: weights, Index: k, Scale: 4}, weight)
+		for v, sum := range sums {
+			term := build.YMM()
+			build.VMULPS(vector(columns, v), weight, term)
+			build.VADDPS(term, sum, sum)
+		}
+		build.ADDQ(operand.U32(128), columns)
+		build.INCQ(k)
+		build.CMPQ(k, dim)
+		build.JLT(operand.LabelRef("column"))
+		for v, sum := range sums {
+			mask := build.GP32()
+			build.VCMPPS(operand.U8(lessThan), bar, sum, sum)
+			build.VMOVMSKPS(sum, mask)
+			build.MOVB(mask.As8(), operand.Mem{Base: masks, Disp: v})
+		}
+		build.ADDQ(operand.U32(4), masks)
+	})
+	end()
 }
