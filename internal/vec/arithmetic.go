@@ -62,6 +62,33 @@ func Div(dst, x, y []float64) {
 	}
 }
 
+// Max sets dst to the larger of x and y, or to y if either is NaN.
+func Max(dst, x, y []float64) {
+	dst, y = fit(dst, len(x)), fit(y, len(x))
+	n := head(len(x))
+	if n > 0 {
+		maxAVX2(n, &dst[0], &x[0], &y[0])
+	}
+	for i := n; i < len(x); i++ {
+		if x[i] > y[i] {
+			dst[i] = x[i]
+		} else {
+			dst[i] = y[i]
+		}
+	}
+}
+
+// AddTerms adds a*x to sums.
+func AddTerms(sums *Sums, x []float64, a float64) {
+	n := head(len(x))
+	if n > 0 {
+		addTermsAVX2(n, &sums[0], &x[0], a)
+	}
+	for i := n; i < len(x); i++ {
+		sums[uint(i)%Lanes] += float64(a * x[i])
+	}
+}
+
 // Sqrt sets dst to the square roots of x.
 func Sqrt(dst, x []float64) {
 	dst = fit(dst, len(x))

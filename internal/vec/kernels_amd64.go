@@ -9,7 +9,13 @@ func mulAVX2(n int, dst *float64, x *float64, y *float64)
 func divAVX2(n int, dst *float64, x *float64, y *float64)
 
 //go:noescape
+func maxAVX2(n int, dst *float64, x *float64, y *float64)
+
+//go:noescape
 func sqrtAVX2(n int, dst *float64, x *float64)
+
+//go:noescape
+func addTermsAVX2(n int, sums *float64, x *float64, a float64)
 
 //go:noescape
 func affineAVX2(n int, dst *float64, x *float64, a float64, b float64)

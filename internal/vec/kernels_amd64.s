@@ -46,6 +46,28 @@ label2:
 	VZEROUPPER
 	RET
 
+// func maxAVX2(n int, dst *float64, x *float64, y *float64)
+// Requires: AVX
+TEXT ·maxAVX2(SB), NOSPLIT, $0-32
+	MOVQ dst+8(FP), AX
+	MOVQ x+16(FP), CX
+	MOVQ y+24(FP), DX
+	MOVQ n+0(FP), BX
+	XORQ SI, SI
+
+label3:
+	VMOVUPD (CX)(SI*8), Y0
+	VMAXPD  (DX)(SI*8), Y0, Y0
+	VMOVUPD 32(CX)(SI*8), Y1
+	VMAXPD  32(DX)(SI*8), Y1, Y1
+	VMOVUPD Y0, (AX)(SI*8)
+	VMOVUPD Y1, 32(AX)(SI*8)
+	ADDQ    $0x08, SI
+	CMPQ    SI, BX
+	JL      label3
+	VZEROUPPER
+	RET
+
 // func sqrtAVX2(n int, dst *float64, x *float64)
 // Requires: AVX
 TEXT ·sqrtAVX2(SB), NOSPLIT, $0-24
@@ -54,7 +76,7 @@ TEXT ·sqrtAVX2(SB), NOSPLIT, $0-24
 	MOVQ n+0(FP), DX
 	XORQ BX, BX
 
-label3:
+label4:
 	VMOVUPD (CX)(BX*8), Y0
 	VSQRTPD Y0, Y0
 	VMOVUPD Y0, (AX)(BX*8)
@@ -63,7 +85,31 @@ label3:
 	VMOVUPD Y0, 32(AX)(BX*8)
 	ADDQ    $0x08, BX
 	CMPQ    BX, DX
-	JL      label3
+	JL      label4
+	VZEROUPPER
+	RET
+
+// func addTermsAVX2(n int, sums *float64, x *float64, a float64)
+// Requires: AVX
+TEXT ·addTermsAVX2(SB), NOSPLIT, $0-32
+	MOVQ         sums+8(FP), AX
+	VMOVUPD      (AX), Y0
+	VMOVUPD      32(AX), Y1
+	MOVQ         x+16(FP), CX
+	VBROADCASTSD a+24(FP), Y2
+	MOVQ         n+0(FP), DX
+	XORQ         BX, BX
+
+label5:
+	VMULPD  (CX)(BX*8), Y2, Y3
+	VMULPD  32(CX)(BX*8), Y2, Y4
+	VADDPD  Y3, Y0, Y0
+	VADDPD  Y4, Y1, Y1
+	ADDQ    $0x08, BX
+	CMPQ    BX, DX
+	JL      label5
+	VMOVUPD Y0, (AX)
+	VMOVUPD Y1, 32(AX)
 	VZEROUPPER
 	RET
 
@@ -77,7 +123,7 @@ TEXT ·affineAVX2(SB), NOSPLIT, $0-40
 	MOVQ         n+0(FP), DX
 	XORQ         BX, BX
 
-label4:
+label6:
 	VMULPD  (CX)(BX*8), Y0, Y2
 	VMULPD  32(CX)(BX*8), Y0, Y3
 	VADDPD  Y1, Y2, Y2
@@ -86,7 +132,7 @@ label4:
 	VMOVUPD Y3, 32(AX)(BX*8)
 	ADDQ    $0x08, BX
 	CMPQ    BX, DX
-	JL      label4
+	JL      label6
 	VZEROUPPER
 	RET
 
@@ -100,7 +146,7 @@ TEXT ·addScaledAVX2(SB), NOSPLIT, $0-40
 	MOVQ         n+0(FP), BX
 	XORQ         SI, SI
 
-label5:
+label7:
 	VMULPD  (DX)(SI*8), Y0, Y1
 	VMULPD  32(DX)(SI*8), Y0, Y2
 	VADDPD  (CX)(SI*8), Y1, Y1
@@ -109,7 +155,7 @@ label5:
 	VMOVUPD Y2, 32(AX)(SI*8)
 	ADDQ    $0x08, SI
 	CMPQ    SI, BX
-	JL      label5
+	JL      label7
 	VZEROUPPER
 	RET
 
@@ -125,7 +171,7 @@ TEXT ·addScaledPairAVX2(SB), NOSPLIT, $0-56
 	MOVQ         n+0(FP), SI
 	XORQ         DI, DI
 
-label6:
+label8:
 	VMULPD  (DX)(DI*8), Y0, Y2
 	VMULPD  32(DX)(DI*8), Y0, Y3
 	VMULPD  (BX)(DI*8), Y1, Y4
@@ -138,7 +184,7 @@ label6:
 	VMOVUPD Y3, 32(AX)(DI*8)
 	ADDQ    $0x08, DI
 	CMPQ    DI, SI
-	JL      label6
+	JL      label8
 	VZEROUPPER
 	RET
 
@@ -154,7 +200,7 @@ TEXT ·cellsAVX2(SB), NOSPLIT, $0-48
 	MOVQ         n+0(FP), DX
 	XORQ         BX, BX
 
-label7:
+label9:
 	VMOVUPD     (CX)(BX*8), Y4
 	VSUBPD      Y0, Y4, Y4
 	VMOVUPD     32(CX)(BX*8), Y5
@@ -171,7 +217,7 @@ label7:
 	VMOVDQU     X4, 16(AX)(BX*4)
 	ADDQ        $0x08, BX
 	CMPQ        BX, DX
-	JL          label7
+	JL          label9
 	VZEROUPPER
 	RET
 
@@ -188,18 +234,18 @@ TEXT ·firstNaNAVX2(SB), NOSPLIT, $0-24
 	MOVQ n+0(FP), CX
 	XORQ DX, DX
 
-label10:
+label12:
 	VMOVUPD   (AX)(DX*8), Y0
 	VCMPPD    $0x03, 32(AX)(DX*8), Y0, Y0
 	VMOVMSKPD Y0, BX
 	TESTL     BX, BX
-	JNZ       label8
+	JNZ       label10
 	ADDQ      $0x08, DX
 	CMPQ      DX, CX
-	JL        label10
-	JMP       label9
+	JL        label12
+	JMP       label11
 
-label8:
+label10:
 	VMOVUPD   (AX)(DX*8), Y0
 	VCMPPD    $0x03, (AX)(DX*8), Y0, Y0
 	VMOVMSKPD Y0, BX
@@ -211,7 +257,7 @@ label8:
 	BSFQ      BX, BX
 	ADDQ      BX, DX
 
-label9:
+label11:
 	MOVQ DX, ret+16(FP)
 	VZEROUPPER
 	RET
@@ -224,7 +270,7 @@ TEXT ·expAVX2(SB), NOSPLIT, $0-24
 	MOVQ n+0(FP), DX
 	XORQ BX, BX
 
-label11:
+label13:
 	VMOVUPD (CX)(BX*8), Y0
 	VMOVUPD constant2<>+0(SB), Y1
 	VMAXPD  Y0, Y1, Y0
@@ -325,7 +371,7 @@ label11:
 	VMOVUPD Y1, 32(AX)(BX*8)
 	ADDQ    $0x08, BX
 	CMPQ    BX, DX
-	JL      label11
+	JL      label13
 	VZEROUPPER
 	RET
 
@@ -451,7 +497,7 @@ TEXT ·logAVX2(SB), NOSPLIT, $0-24
 	MOVQ n+0(FP), DX
 	XORQ BX, BX
 
-label12:
+label14:
 	VMOVUPD   (CX)(BX*8), Y0
 	VCMPPD    $0x01, constant20<>+0(SB), Y0, Y1
 	VMOVUPD   32(CX)(BX*8), Y2
@@ -560,7 +606,7 @@ label12:
 	VMOVUPD   Y1, 32(AX)(BX*8)
 	ADDQ      $0x08, BX
 	CMPQ      BX, DX
-	JL        label12
+	JL        label14
 	VZEROUPPER
 	RET
 
@@ -701,11 +747,11 @@ TEXT ·normalDensityAVX2(SB), NOSPLIT, $0-32
 	VMOVUPD constant41<>+0(SB), Y2
 	VMOVUPD constant42<>+0(SB), Y3
 	TESTQ   CX, CX
-	JZ      label13
+	JZ      label15
 	MOVQ    n+0(FP), BX
 	XORQ    SI, SI
 
-label15:
+label17:
 	VMOVUPD (DX)(SI*8), Y4
 	VMULPD  Y4, Y4, Y5
 	VMOVUPD 32(DX)(SI*8), Y6
@@ -720,14 +766,14 @@ label15:
 	VMOVUPD Y5, 32(CX)(SI*8)
 	ADDQ    $0x08, SI
 	CMPQ    SI, BX
-	JL      label15
-	JMP     label14
+	JL      label17
+	JMP     label16
 
-label13:
+label15:
 	MOVQ n+0(FP), CX
 	XORQ BX, BX
 
-label16:
+label18:
 	VMOVUPD (DX)(BX*8), Y3
 	VMULPD  Y3, Y3, Y3
 	VMOVUPD 32(DX)(BX*8), Y4
@@ -738,9 +784,9 @@ label16:
 	VADDPD  Y4, Y1, Y1
 	ADDQ    $0x08, BX
 	CMPQ    BX, CX
-	JL      label16
+	JL      label18
 
-label14:
+label16:
 	VMOVUPD Y0, (AX)
 	VMOVUPD Y1, 32(AX)
 	VZEROUPPER
@@ -773,11 +819,11 @@ TEXT ·logisticFactorsAVX2(SB), NOSPLIT, $0-48
 	MOVQ    grad+32(FP), BX
 	MOVQ    x+40(FP), SI
 	TESTQ   BX, BX
-	JZ      label17
+	JZ      label19
 	MOVQ    n+0(FP), DI
 	XORQ    R8, R8
 
-label19:
+label21:
 	VMOVUPD constant42<>+0(SB), Y6
 	VORPD   (SI)(R8*8), Y6, Y6
 	VMOVUPD constant42<>+0(SB), Y7
@@ -850,14 +896,14 @@ label19:
 	VMOVUPD Y7, 32(BX)(R8*8)
 	ADDQ    $0x08, R8
 	CMPQ    R8, DI
-	JL      label19
-	JMP     label18
+	JL      label21
+	JMP     label20
 
-label17:
+label19:
 	MOVQ n+0(FP), BX
 	XORQ DI, DI
 
-label20:
+label22:
 	VMOVUPD constant42<>+0(SB), Y6
 	VORPD   (SI)(DI*8), Y6, Y6
 	VMOVUPD constant42<>+0(SB), Y7
@@ -918,9 +964,9 @@ label20:
 	VMULPD  Y7, Y5, Y5
 	ADDQ    $0x08, DI
 	CMPQ    DI, BX
-	JL      label20
+	JL      label22
 
-label18:
+label20:
 	VMOVUPD Y0, (AX)
 	VMOVUPD Y1, 32(AX)
 	VMOVUPD Y2, (CX)
@@ -982,12 +1028,12 @@ TEXT ·productAVX2(SB), NOSPLIT, $0-24
 	MOVQ    n+0(FP), DX
 	XORQ    BX, BX
 
-label21:
+label23:
 	VMULPD  (CX)(BX*8), Y0, Y0
 	VMULPD  32(CX)(BX*8), Y1, Y1
 	ADDQ    $0x08, BX
 	CMPQ    BX, DX
-	JL      label21
+	JL      label23
 	VMOVUPD Y0, (AX)
 	VMOVUPD Y1, 32(AX)
 	VZEROUPPER
@@ -1007,7 +1053,7 @@ TEXT ·langevinTermsAVX2(SB), NOSPLIT, $0-56
 	MOVQ         n+0(FP), SI
 	XORQ         DI, DI
 
-label22:
+label24:
 	VMOVUPD (DX)(DI*8), Y4
 	VADDPD  (BX)(DI*8), Y4, Y4
 	VMOVUPD 32(DX)(DI*8), Y5
@@ -1024,7 +1070,7 @@ label22:
 	VADDPD  Y5, Y1, Y1
 	ADDQ    $0x08, DI
 	CMPQ    DI, SI
-	JL      label22
+	JL      label24
 	VMOVUPD Y0, (AX)
 	VMOVUPD Y1, 32(AX)
 	VZEROUPPER
@@ -1041,7 +1087,7 @@ TEXT ·acceptAVX2(SB), NOSPLIT, $0-40
 	MOVQ    n+0(FP), SI
 	XORQ    DI, DI
 
-label23:
+label25:
 	VMOVUPD   (CX)(DI*8), Y1
 	VADDPD    (DX)(DI*8), Y1, Y1
 	VMOVUPD   32(CX)(DI*8), Y2
@@ -1058,7 +1104,7 @@ label23:
 	ADDQ      R8, BX
 	ADDQ      $0x08, DI
 	CMPQ      DI, SI
-	JL        label23
+	JL        label25
 	MOVQ      BX, ret+32(FP)
 	VZEROUPPER
 	RET
@@ -1073,12 +1119,12 @@ TEXT ·blendAVX2(SB), NOSPLIT, $0-40
 	MOVQ width+32(FP), SI
 	XORQ DI, DI
 
-label24:
+label26:
 	VMOVUPD (DX)(DI*8), Y0
 	VMOVUPD 32(DX)(DI*8), Y1
 	MOVQ    DI, R8
 
-label25:
+label27:
 	VMOVUPD   (AX)(R8*8), Y2
 	VBLENDVPD Y0, (CX)(R8*8), Y2, Y2
 	VMOVUPD   Y2, (AX)(R8*8)
@@ -1087,10 +1133,10 @@ label25:
 	VMOVUPD   Y2, 32(AX)(R8*8)
 	ADDQ      SI, R8
 	CMPQ      R8, BX
-	JL        label25
+	JL        label27
 	ADDQ      $0x08, DI
 	CMPQ      DI, SI
-	JL        label24
+	JL        label26
 	VZEROUPPER
 	RET
 
@@ -1112,7 +1158,7 @@ TEXT ·radialMoveAVX2(SB), NOSPLIT, $0-104
 	MOVQ         n+0(FP), R10
 	XORQ         R11, R11
 
-label26:
+label28:
 	VMOVUPD (SI)(R11*8), Y4
 	VMULPD  Y4, Y0, Y5
 	VMOVUPD 32(SI)(R11*8), Y6
@@ -1163,7 +1209,7 @@ label26:
 	VMOVUPD Y4, 32(CX)(R11*8)
 	ADDQ    $0x08, R11
 	CMPQ    R11, R10
-	JL      label26
+	JL      label28
 	VZEROUPPER
 	RET
 
@@ -1186,7 +1232,7 @@ TEXT ·fillAVX2(SB), NOSPLIT, $0-48
 	MOVQ         n+0(FP), BX
 	XORQ         SI, SI
 
-label27:
+label29:
 	VPADDQ      Y8, Y2, Y2
 	VPADDQ      Y8, Y3, Y3
 	VPADDQ      Y4, Y2, Y10
@@ -1238,7 +1284,7 @@ label27:
 	VMOVUPD     Y11, 32(AX)(SI*8)
 	ADDQ        $0x08, SI
 	CMPQ        SI, BX
-	JL          label27
+	JL          label29
 	VMOVUPD     Y2, (CX)
 	VMOVUPD     Y3, 32(CX)
 	VMOVUPD     Y4, 64(CX)
@@ -1280,7 +1326,7 @@ TEXT ·gammaCandidatesAVX2(SB), NOSPLIT, $0-56
 	MOVQ         n+0(FP), BX
 	XORQ         SI, SI
 
-label28:
+label30:
 	VMULPD  (CX)(SI*8), Y0, Y4
 	VMULPD  32(CX)(SI*8), Y0, Y5
 	VADDPD  Y3, Y4, Y6
@@ -1309,6 +1355,6 @@ label28:
 	VMOVUPD Y5, 32(AX)(SI*8)
 	ADDQ    $0x08, SI
 	CMPQ    SI, BX
-	JL      label28
+	JL      label30
 	VZEROUPPER
 	RET

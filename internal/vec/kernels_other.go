@@ -14,7 +14,15 @@ func divAVX2(n int, dst, x, y *float64) {
 	panic("vec: no AVX2")
 }
 
+func maxAVX2(n int, dst, x, y *float64) {
+	panic("vec: no AVX2")
+}
+
 func sqrtAVX2(n int, dst, x *float64) {
+	panic("vec: no AVX2")
+}
+
+func addTermsAVX2(n int, sums, x *float64, a float64) {
 	panic("vec: no AVX2")
 }
 

@@ -66,6 +66,8 @@ var primitives = []primitive{
 	{"AddScaledPair", elementwise(func(out, x, y, z []float64) { AddScaledPair(out, x, y, z, 0.3, -1.7) })},
 	{"Mul", elementwise(func(out, x, y, _ []float64) { Mul(out, x, y) })},
 	{"Div", elementwise(func(out, x, y, _ []float64) { Div(out, x, y) })},
+	{"Max", elementwise(func(out, x, y, _ []float64) { Max(out, x, y) })},
+	{"AddTerms", reduction(func(s *Sums, _, x, _, _ []float64) { AddTerms(s, x, -0.3) })},
 	{"Sqrt", elementwise(func(out, x, _, _ []float64) { Sqrt(out, x) })},
 	{"Exp", elementwise(func(out, x, _, _ []float64) { Exp(out, x) })},
 	{"Log", elementwise(func(out, x, _, _ []float64) { Log(out, x) })},
@@ -179,7 +181,7 @@ func TestSameBitsEverywhere(t *testing.T) {
 			}
 		}
 	}
-	const want = "20ec6ebe48e5a718"
+	const want = "ee53a25623ee57ab"
 	if got := fmt.Sprintf("%x", hash.Sum(nil)[:8]); got != want {
 		t.Errorf("hash %s, want %s", got, want)
 	}

@@ -35,7 +35,13 @@ func pairwise(name string, f func(x, y vector) vector) {
 func arithmetic() {
 	pairwise("mul", mul)
 	pairwise("div", div)
+	pairwise("max", greatest)
 	unary("sqrt", sqrt)
+	kernel("addTerms", "sums, x *float64, a float64", "", func() {
+		sums, x, a := accumulate("sums"), pointer("x"), scalar("a")
+		each(func(p position) { sums.add(p, mul(a, x.at(p))) })
+		sums.save()
+	})
 	kernel("affine", "dst, x *float64, a, b float64", "", func() {
 		dst, x, a, b := pointer("dst"), pointer("x"), scalar("a"), scalar("b")
 		each(func(p position) { store(dst.at(p), add(mul(a, x.at(p)), b)) })
