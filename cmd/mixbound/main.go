@@ -11,6 +11,8 @@ import (
 	"syscall"
 
 	"github.com/spf13/cobra"
+
+	"github.com/mixbound/mixbound/internal/pipeline"
 )
 
 // The exit statuses other than 0.
@@ -54,6 +56,7 @@ func rootCommand() *cobra.Command {
 		Use:                "mixbound",
 		Short:              `Verify and reproduce "Complexity Bounds for MCMC via Diffusion Limits"`,
 		Example:            "  mixbound reproduce --profile quick",
+		Version:            pipeline.Version,
 		SilenceErrors:      true,
 		SilenceUsage:       true,
 		DisableSuggestions: true,

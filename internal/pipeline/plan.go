@@ -11,16 +11,18 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/mixbound/mixbound/internal/claim"
+	"github.com/mixbound/mixbound/internal/raw"
 	"github.com/mixbound/mixbound/internal/study"
 	"github.com/mixbound/mixbound/numeric/mixing"
 )
 
 // Request says what to reproduce. With the program's version, it fixes every result.
 type Request struct {
-	Seed    uint64        `json:"seed"`
-	Profile study.Profile `json:"profile"`
+	Seed    uint64
+	Profile study.Profile
 	// Only, if not empty, keeps the claims with these IDs.
-	Only []string `json:"only,omitempty"`
+	Only []string
 }
 
 // wants reports whether a claim is asked for.
@@ -38,70 +40,72 @@ func (r Request) Command() string {
 // Plan is a request with the simulations that it needs.
 type Plan struct {
 	Request
-	studies     []planned
-	experiments []mixing.Experiment
+	release  release
+	manifest raw.Manifest
+	rules    []rule
 }
 
-// planned is a study's design, with its experiments' places in the plan.
-type planned struct {
-	study.Study
-	design study.Design
-	uses   []int
+// rule judges one claim by the results of some of the manifest's experiments.
+type rule struct {
+	claim claim.Claim
+	judge func([]mixing.Result) (study.Outcome, error)
+	uses  []int
 }
 
 // NewPlan designs the studies that a request asks for.
-func NewPlan(r Request) (*Plan, error) {
-	known := ClaimIDs()
-	for _, id := range r.Only {
+func NewPlan(r Request) (*Plan, error) { return thisRelease().plan(r) }
+
+func (r release) plan(request Request) (*Plan, error) {
+	known := r.claimIDs()
+	for _, id := range request.Only {
 		if !slices.Contains(known, id) {
 			return nil, fmt.Errorf("no claim is called %q; the claims are %s", id, strings.Join(known, ", "))
 		}
 	}
-	r.Only = slices.Compact(slices.Sorted(slices.Values(r.Only)))
-	p := &Plan{Request: r}
-	for _, s := range study.All() {
-		if !r.wants(s.Claim.ID) {
+	request.Only = slices.Compact(slices.Sorted(slices.Values(request.Only)))
+	p := &Plan{Request: request, release: r, manifest: raw.Manifest{
+		Format: raw.Format, Seed: request.Seed, Profile: string(request.Profile), Only: request.Only,
+		Studies: []raw.Study{}, Experiments: []raw.Experiment{},
+	}}
+	for _, s := range r.studies {
+		if !request.wants(s.Claim.ID) {
 			continue
 		}
-		design, err := s.Design(r.Profile)
-		if err != nil {
+		if err := p.add(s); err != nil {
 			return nil, fmt.Errorf("%s: %w", s.Claim.ID, err)
 		}
-		p.studies = append(p.studies, planned{s, design, p.include(design.Experiments)})
 	}
 	return p, nil
 }
 
-// include adds the experiments that the plan lacks, and returns the places of all.
-func (p *Plan) include(experiments []mixing.Experiment) []int {
-	var places []int
-	for _, e := range experiments {
-		i := slices.IndexFunc(p.experiments, func(old mixing.Experiment) bool { return old.Name == e.Name && old.Dim == e.Dim })
+// add puts a study in the plan, with those of its experiments that the plan lacks.
+func (p *Plan) add(s study.Study) error {
+	design, err := s.Design(p.Profile)
+	if err != nil {
+		return err
+	}
+	m, uses := &p.manifest, []int{}
+	for _, designed := range design.Experiments {
+		e, err := raw.NewExperiment(inShortTasks(designed))
+		if err != nil {
+			return err
+		}
+		i := slices.IndexFunc(m.Experiments, func(old raw.Experiment) bool { return old.ID() == e.ID() })
 		if i < 0 {
-			i, p.experiments = len(p.experiments), append(p.experiments, e)
+			i, m.Experiments = len(m.Experiments), append(m.Experiments, e)
 		}
-		places = append(places, i)
-	}
-	return places
-}
-
-// task is one batch of one experiment: the unit of work and of storage.
-type task struct {
-	experiment mixing.Experiment
-	batch      int
-}
-
-// file is where the task's counts are kept, within a results directory.
-func (t task) file() string {
-	return fmt.Sprintf("raw/%s-d%d/%02d.counts", t.experiment.Name, t.experiment.Dim, t.batch)
-}
-
-func tasksOf(experiments ...mixing.Experiment) []task {
-	var tasks []task
-	for _, e := range experiments {
-		for batch := range e.Batches {
-			tasks = append(tasks, task{e, batch})
+		if m.Experiments[i].Description() != e.Description() {
+			return fmt.Errorf("two different experiments are called %s", e.ID())
 		}
+		uses = append(uses, i)
 	}
-	return tasks
+	m.Studies = append(m.Studies, raw.Study{Claim: s.Claim.ID, Uses: uses})
+	p.rules = append(p.rules, rule{s.Claim, design.Judge, uses})
+	return nil
+}
+
+// requestOf returns the request that a stored run answered.
+func requestOf(m raw.Manifest) (Request, error) {
+	profile, err := study.ProfileNamed(m.Profile)
+	return Request{m.Seed, profile, m.Only}, err
 }

@@ -2,10 +2,8 @@ package pipeline
 
 import (
 	"context"
-	"runtime"
-	"runtime/debug"
-	"slices"
 
+	"github.com/mixbound/mixbound/internal/baseline"
 	"github.com/mixbound/mixbound/internal/claim"
 	"github.com/mixbound/mixbound/internal/report"
 	"github.com/mixbound/mixbound/internal/study"
@@ -14,11 +12,20 @@ import (
 // Options says how to carry out a plan. Workers and Progress change no result.
 type Options struct {
 	Workers int
-	// Progress is told how far each stage is. It may be called from several goroutines.
+	// Progress, if not nil, is told how far each stage is. It may be called from several goroutines.
 	Progress func(stage string, done, total int64)
 	// RecheckProofs runs Coq, instead of relying on the record of an earlier check.
 	RecheckProofs bool
 }
+
+func (o Options) progress(stage string, done, total int64) {
+	if o.Progress != nil {
+		o.Progress(stage, done, total)
+	}
+}
+
+// recheckFlag ends the command in the report of a run that ran Coq.
+const recheckFlag = " --recheck-proofs"
 
 // Outcome is what a reproduction found.
 type Outcome struct {
@@ -27,40 +34,57 @@ type Outcome struct {
 	Failed []string `json:"failed"`
 	// Reused counts the tasks that the directory already held.
 	Reused int `json:"reused_tasks"`
+	// Archived compares the run with the archived results.
+	Archived baseline.Comparison `json:"archived"`
+	// Summary is what would be archived of this run.
+	Summary baseline.Summary `json:"-"`
 }
 
-// Reproduce carries out the plan, and writes the results to a directory.
+// Reproduce carries out the plan, and writes the results to a directory. It
+// resumes an unfinished run there.
 func (p *Plan) Reproduce(ctx context.Context, out string, o Options) (Outcome, error) {
-	dir := directory(out)
-	manifest, err := p.manifest()
+	dir, err := p.open(out, nil)
 	if err != nil {
 		return Outcome{}, err
 	}
-	if err := dir.claim(manifest); err != nil {
-		return Outcome{}, err
-	}
-	reused, err := p.simulate(ctx, dir, o)
+	defer dir.unlock()
+	reused, err := complete(ctx, dir.Dir, p.tasks(nil), o)
 	if err != nil {
 		return Outcome{}, err
 	}
-	findings, err := p.findings(ctx, dir, o)
-	if err != nil {
-		return Outcome{}, err
-	}
-	return Outcome{Claims: findings.Claims, Failed: p.failed(findings.Claims), Reused: reused}, p.publish(dir, findings)
+	outcome, err := p.conclude(ctx, dir, o)
+	outcome.Reused = reused
+	return outcome, err
 }
 
-// findings gathers every kind of evidence, given the stored counts.
-func (p *Plan) findings(ctx context.Context, dir directory, o Options) (claim.Findings, error) {
-	results, err := p.estimate(ctx, dir, o)
+// conclude goes from a directory's counts to its report.
+func (p *Plan) conclude(ctx context.Context, dir *directory, o Options) (Outcome, error) {
+	findings, err := p.findings(ctx, dir.Dir, o)
 	if err != nil {
-		return claim.Findings{}, err
+		return Outcome{}, err
 	}
-	statistical, err := p.judge(results)
+	files, err := p.report(findings, p.release.versions(), o.RecheckProofs)
 	if err != nil {
-		return claim.Findings{}, err
+		return Outcome{}, err
 	}
-	return p.withSources(ctx, statistical, o)
+	sums, err := dir.publish(files)
+	if err != nil {
+		return Outcome{}, err
+	}
+	archived, err := baseline.Read(p.release.archived, string(p.Profile))
+	summary := baseline.Summarise(p.manifest, sums, findings.Claims)
+	return Outcome{
+		Claims: findings.Claims, Failed: p.failed(findings.Claims),
+		Archived: baseline.Compare(summary, archived, len(p.Only) > 0), Summary: summary,
+	}, err
+}
+
+func (p *Plan) report(findings claim.Findings, versions []report.Version, rechecked bool) (map[string][]byte, error) {
+	run := report.Run{Seed: p.Seed, Profile: string(p.Profile), Command: p.Command(), Versions: versions, Findings: findings}
+	if rechecked {
+		run.Command += recheckFlag
+	}
+	return report.Files(run)
 }
 
 // failed lists the claims that fail a run. The quick profile has too little
@@ -74,41 +98,4 @@ func (p *Plan) failed(claims []claim.Claim) []string {
 		}
 	}
 	return ids
-}
-
-// publish writes the report, and then the checksums of everything.
-func (p *Plan) publish(dir directory, findings claim.Findings) error {
-	files, err := report.Files(report.Run{
-		Seed: p.Seed, Profile: string(p.Profile), Command: p.Command(), Versions: versions(), Findings: findings,
-	})
-	if err != nil {
-		return err
-	}
-	names := []string{manifestFile}
-	for name, data := range files {
-		if err := dir.write(name, data); err != nil {
-			return err
-		}
-		names = append(names, name)
-	}
-	for _, t := range tasksOf(p.experiments...) {
-		names = append(names, t.file())
-	}
-	return dir.writeSums(names)
-}
-
-// versions names this program, and the libraries that results pass through.
-func versions() []report.Version {
-	all := []report.Version{{Name: "Go", Value: runtime.Version() + " " + runtime.GOOS + "/" + runtime.GOARCH}}
-	info, ok := debug.ReadBuildInfo()
-	if !ok {
-		return all
-	}
-	all = slices.Insert(all, 0, report.Version{Name: "mixbound", Value: info.Main.Version})
-	for _, dep := range info.Deps {
-		if slices.Contains([]string{"gonum.org/v1/gonum", "gonum.org/v1/plot", "github.com/leanovate/gopter"}, dep.Path) {
-			all = append(all, report.Version{Name: dep.Path, Value: dep.Version})
-		}
-	}
-	return all
 }

@@ -12,44 +12,43 @@ import (
 
 // source gives evidence that needs no stored counts.
 type source struct {
-	ids      func() []string
+	ids      []string
 	findings func(ctx context.Context, r Request, o Options) (claim.Findings, error)
+	// slow keeps the source out of the quick profile, unless its claims are named.
+	slow bool
 }
 
-var sources = []source{
-	{lemma.IDs, func(ctx context.Context, r Request, o Options) (claim.Findings, error) {
-		return lemma.Findings(ctx, lemma.Options{
-			Seed: r.Seed, Cases: lemmaCases[r.Profile], Only: r.Only, Workers: o.Workers,
-			Progress: func(done, total int) { o.Progress("checking lemmas", int64(done), int64(total)) },
-		})
-	}},
-	{proof.IDs, func(ctx context.Context, _ Request, o Options) (claim.Findings, error) {
-		return proof.Findings(ctx, proof.Options{Recheck: o.RecheckProofs})
-	}},
+func sources() []source {
+	return []source{
+		{ids: lemma.IDs(), findings: func(ctx context.Context, r Request, o Options) (claim.Findings, error) {
+			return lemma.Findings(ctx, lemma.Options{
+				Seed: r.Seed, Cases: lemmaCases[r.Profile], Only: r.Only, Workers: o.Workers,
+				Progress: func(done, total int) { o.progress("checking lemmas", int64(done), int64(total)) },
+			})
+		}},
+		{ids: proof.IDs(), findings: func(ctx context.Context, _ Request, o Options) (claim.Findings, error) {
+			return proof.Findings(ctx, proof.Options{Recheck: o.RecheckProofs})
+		}},
+	}
 }
 
 // lemmaCases is the number of random cases that each lemma is tried on.
 var lemmaCases = map[study.Profile]int{study.Quick: 100, study.Standard: 1000, study.Full: 20_000}
 
-// ClaimIDs lists every claim.
-func ClaimIDs() []string {
-	var ids []string
-	for _, s := range sources {
-		ids = append(ids, s.ids()...)
+// asked lists the source's claims that a request asks for.
+func (s source) asked(r Request) []string {
+	if s.slow && r.Profile == study.Quick && len(r.Only) == 0 {
+		return nil
 	}
-	for _, s := range study.All() {
-		ids = append(ids, s.Claim.ID)
-	}
-	return slices.Compact(slices.Sorted(slices.Values(ids)))
+	return slices.DeleteFunc(slices.Clone(s.ids), func(id string) bool { return !r.wants(id) })
 }
 
 // withSources merges the other sources' findings with the statistical ones.
 func (p *Plan) withSources(ctx context.Context, statistical claim.Findings, o Options) (claim.Findings, error) {
 	var parts []claim.Findings
-	for _, s := range sources {
+	for _, s := range p.release.sources {
 		request := p.Request
-		request.Only = slices.DeleteFunc(s.ids(), func(id string) bool { return !p.wants(id) })
-		if len(request.Only) == 0 {
+		if request.Only = s.asked(p.Request); len(request.Only) == 0 {
 			continue
 		}
 		part, err := s.findings(ctx, request, o)

@@ -18,10 +18,10 @@ var (
 )
 
 func TestTheStoredFormIsFixed(t *testing.T) {
-	if diff := cmp.Diff(stored, Encode(sample)); diff != "" {
+	if diff := cmp.Diff(stored, encode(sample)); diff != "" {
 		t.Error(diff)
 	}
-	got, err := Decode(stored)
+	got, err := decode(stored)
 	if diff := cmp.Diff(sample, got); err != nil || diff != "" {
 		t.Error(err, diff)
 	}
@@ -29,11 +29,11 @@ func TestTheStoredFormIsFixed(t *testing.T) {
 
 func TestAShortOrLongFileIsDamaged(t *testing.T) {
 	for n := range stored {
-		if _, err := Decode(stored[:n]); err == nil {
+		if _, err := decode(stored[:n]); err == nil {
 			t.Errorf("the first %d bytes were accepted", n)
 		}
 	}
-	if _, err := Decode(append(Encode(sample), 0)); err == nil {
+	if _, err := decode(append(encode(sample), 0)); err == nil {
 		t.Error("a trailing byte was accepted")
 	}
 }
@@ -41,11 +41,11 @@ func TestAShortOrLongFileIsDamaged(t *testing.T) {
 func FuzzDecode(f *testing.F) {
 	f.Add(stored)
 	f.Fuzz(func(t *testing.T, data []byte) {
-		counts, err := Decode(data)
+		counts, err := decode(data)
 		if err != nil {
 			return
 		}
-		again, err := Decode(Encode(counts))
+		again, err := decode(encode(counts))
 		if diff := cmp.Diff(counts, again); err != nil || diff != "" {
 			t.Error(err, diff)
 		}

@@ -1,7 +1,3 @@
-// Package raw is the stored form of a batch's counts.
-//
-// A file is a sequence of unsigned LEB128 integers, so its bytes depend on
-// nothing but the counts. docs/archive.md specifies it.
 package raw
 
 import (
@@ -12,8 +8,8 @@ import (
 	"github.com/mixbound/mixbound/numeric/mixing"
 )
 
-// Encode returns the stored form of counts.
-func Encode(counts mixing.Counts) []byte {
+// encode returns counts as a sequence of unsigned LEB128 integers.
+func encode(counts mixing.Counts) []byte {
 	var data []byte
 	put := func(x uint64) { data = binary.AppendUvarint(data, x) }
 	put(uint64(counts.Proposed))
@@ -35,10 +31,10 @@ func Encode(counts mixing.Counts) []byte {
 	return data
 }
 
-var errDamaged = errors.New("the counts are damaged")
+var errDamaged = errors.New("damaged, or not the counts of this seed, experiment and batch")
 
-// Decode reads what [Encode] wrote.
-func Decode(data []byte) (mixing.Counts, error) {
+// decode reads what encode wrote.
+func decode(data []byte) (mixing.Counts, error) {
 	damaged := false
 	get := func(most uint64) uint64 {
 		x, n := binary.Uvarint(data)

@@ -1,0 +1,169 @@
+package pipeline
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/mixbound/mixbound/internal/agree"
+	"github.com/mixbound/mixbound/internal/baseline"
+	"github.com/mixbound/mixbound/internal/claim"
+	"github.com/mixbound/mixbound/internal/raw"
+	"github.com/mixbound/mixbound/internal/report"
+)
+
+// checkReport derives the findings again, and holds the stored report against them.
+func (a *audit) checkReport(ctx context.Context) error {
+	data, ok := a.read(resultsFile)
+	if !ok {
+		return nil
+	}
+	var run report.Run
+	if err := json.Unmarshal(data, &run); err != nil {
+		a.fault(resultsFile, "%v", err)
+		return nil
+	}
+	made := slices.IndexFunc(run.Versions, func(v report.Version) bool { return v.Name == programName })
+	if made < 0 {
+		a.fault(resultsFile, "it does not say which version of mixbound made it")
+		return nil
+	}
+	derived, err := a.stored.findings(ctx, a.dir, a.options)
+	if ctx.Err() != nil {
+		return ctx.Err()
+	}
+	if err != nil {
+		a.fault(raw.ManifestFile, "%v", err)
+		return nil
+	}
+	rechecked := strings.HasSuffix(run.Command, recheckFlag)
+	if rechecked {
+		a.keepProofWording(run.Claims, derived.Claims)
+	}
+	files, err := a.stored.report(derived, run.Versions, rechecked)
+	if err != nil {
+		return err
+	}
+	differences, err := a.compareFiles(files)
+	if version := run.Versions[made].Value; version != a.stored.release.version {
+		a.checkOtherRelease(version, run, derived.Claims, differences)
+		return err
+	}
+	a.Claims = len(derived.Claims)
+	a.checkPlan()
+	for name, difference := range differences {
+		a.fault(name, "%s", difference)
+	}
+	return err
+}
+
+// compareFiles says how each of the report's files differs from the derived one.
+func (a *audit) compareFiles(derived map[string][]byte) (map[string]string, error) {
+	differences := map[string]string{}
+	for name := range derived {
+		differences[name] = "missing"
+	}
+	return differences, a.dir.Walk(func(name string) error {
+		delete(differences, name)
+		want, ok := derived[name]
+		if !ok && isExhibit(name) {
+			differences[name] = extra
+		}
+		if !ok {
+			return nil
+		}
+		data, _ := a.read(name)
+		if err := agree.Files(name, data, want); err != nil {
+			differences[name] = "not what deriving it again gives: " + err.Error()
+		}
+		return nil
+	})
+}
+
+// checkPlan requires a run of this release to have this release's studies, so
+// that none can be dropped or weakened unseen.
+func (a *audit) checkPlan() {
+	manifest, _ := a.read(raw.ManifestFile)
+	if _, err := a.stored.release.planOf(part{dir: a.dir, manifest: manifest}); err != nil {
+		a.fault(raw.ManifestFile, "not the plan of mixbound %s, which %s says made the run", a.stored.release.version, resultsFile)
+	}
+}
+
+// keepProofWording lets a run that ran Coq say so. Verification does not run
+// Coq, and holds the verdicts against the record of the proofs.
+func (a *audit) keepProofWording(stored, derived []claim.Claim) {
+	a.Unchecked = append(a.Unchecked, "the run's own account of running Coq; its verdicts were compared with the recorded check")
+	for i := range min(len(stored), len(derived)) {
+		for j := range min(len(stored[i].Evidence), len(derived[i].Evidence)) {
+			if e := &derived[i].Evidence[j]; e.Kind == claim.Proof {
+				e.Summary = stored[i].Evidence[j].Summary
+			}
+		}
+	}
+}
+
+// checkOtherRelease checks a run whose wording and layout this release cannot
+// know. Its estimates and verdicts must still be those that are derived here.
+func (a *audit) checkOtherRelease(version string, run report.Run, derived []claim.Claim, differences map[string]string) {
+	a.read(pageFile)
+	var wrong []string
+	if run.Seed != a.stored.Seed || run.Profile != a.stored.manifest.Profile {
+		wrong = append(wrong, "its seed or profile is not the manifest's")
+	}
+	for _, s := range a.stored.manifest.Studies {
+		if findClaim(run.Claims, s.Claim) == nil {
+			wrong = append(wrong, s.Claim+" is missing")
+		}
+	}
+	for _, c := range run.Claims {
+		again := findClaim(derived, c.ID)
+		if again == nil {
+			a.Unchecked = append(a.Unchecked, "the claim "+c.ID+", which this version does not have")
+			continue
+		}
+		a.Claims++
+		if err := followsFrom(c, *again); err != nil {
+			wrong = append(wrong, c.ID+" "+err.Error())
+		}
+	}
+	if len(wrong) > 0 {
+		a.fault(resultsFile, "%s", strings.Join(wrong, "; "))
+	}
+	maps.DeleteFunc(differences, func(_, difference string) bool { return difference == "missing" })
+	if len(differences) > 0 {
+		a.Unchecked = append(a.Unchecked, fmt.Sprintf("the text and drawings of %s, which this version writes differently; mixbound %s made them, and can check them",
+			strings.Join(slices.Sorted(maps.Keys(differences)), ", "), version))
+	}
+}
+
+func findClaim(claims []claim.Claim, id string) *claim.Claim {
+	if i := slices.IndexFunc(claims, func(c claim.Claim) bool { return c.ID == id }); i >= 0 {
+		return &claims[i]
+	}
+	return nil
+}
+
+// followsFrom returns an error unless a stored claim's evidence is among the
+// derived, to which a later release may have added, and gives its verdict.
+func followsFrom(stored, derived claim.Claim) error {
+	for _, e := range stored.Evidence {
+		if e.Kind != claim.Statistical && e.Verdict == claim.Inconclusive {
+			continue // a check that could not run then may run now
+		}
+		said := baseline.EvidenceOf(e)
+		if !slices.ContainsFunc(derived.Evidence, func(d claim.Evidence) bool { return said.Agrees(baseline.EvidenceOf(d)) }) {
+			return fmt.Errorf("has evidence %v, which deriving it again does not give", said)
+		}
+	}
+	decided := stored
+	if decided.Decide(); decided.Verdict != stored.Verdict {
+		return fmt.Errorf("is given as %s, but its evidence makes it %s", stored.Verdict, decided.Verdict)
+	}
+	if stored.Expected.Holds() != derived.Expected.Holds() || derived.Contradicted() && !stored.Contradicted() {
+		return fmt.Errorf("is given as %s and expected to be %s, but is %s and expected to be %s", stored.Verdict, stored.Expected, derived.Verdict, derived.Expected)
+	}
+	return nil
+}
