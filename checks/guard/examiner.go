@@ -23,13 +23,9 @@ type examiner struct {
 	lastAtoms int
 }
 
-func (e *examiner) found(p Property) bool {
-	return slices.ContainsFunc(e.report.Failures, func(f Failure) bool { return f.Property == p })
-}
-
 func (e *examiner) examineAll(ctx context.Context, families []family) error {
 	for _, f := range families {
-		if e.found(Protocol) || f.atoms > 0 && e.found(Value) || e.tooSlowFor(f.atoms) {
+		if e.report.found(Protocol) || f.atoms > 0 && e.report.found(Value) || e.tooSlowFor(f.atoms) {
 			break
 		}
 		if err := e.examine(ctx, f); err != nil {
@@ -73,7 +69,7 @@ func (e *examiner) examine(ctx context.Context, f family) error {
 
 	check := Check{Name: f.name}
 	for i, q := range questions {
-		if e.found(Protocol) || !f.asGiven && !e.fair(q.asked, truths[i]) {
+		if e.report.found(Protocol) || !f.asGiven && !e.fair(q.asked, truths[i]) {
 			continue
 		}
 		check.Cases++
@@ -86,7 +82,7 @@ func (e *examiner) examine(ctx context.Context, f family) error {
 			if check.Problem == "" {
 				check.Problem = failure.Message
 			}
-			if !e.found(failure.Property) {
+			if !e.report.found(failure.Property) {
 				if err := e.shrinkAndRecord(ctx, f.name, failure); err != nil {
 					return err
 				}

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync/atomic"
 
 	"golang.org/x/sync/errgroup"
 
@@ -112,10 +113,16 @@ func checkKernel(ctx context.Context, sampler Sampler, o Options, command []stri
 	}
 
 	parts := make([]Report, len(o.Targets))
+	broke := make([]atomic.Bool, len(o.Targets)) // a breach of the protocol ends the run at that target
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(o.Workers)
 	for i, target := range o.Targets {
 		group.Go(func() error {
+			for earlier := range i {
+				if broke[earlier].Load() {
+					return nil
+				}
+			}
 			kernel, err := start()
 			if err != nil {
 				return err
@@ -124,6 +131,7 @@ func checkKernel(ctx context.Context, sampler Sampler, o Options, command []stri
 			err = b.runAll(ctx, saved)
 			kernel.finish(&b.report, target.Name)
 			parts[i] = b.report
+			broke[i].Store(b.report.found(Protocol))
 			return errors.Join(err, b.recordReplays(o.Saved, command))
 		})
 	}
@@ -140,6 +148,9 @@ func checkKernel(ctx context.Context, sampler Sampler, o Options, command []stri
 		report.Checks = append(report.Checks, part.Checks...)
 		report.Excludes = append(report.Excludes, part.Excludes...)
 		report.Doubts = append(report.Doubts, part.Doubts...)
+		if part.found(Protocol) {
+			break
+		}
 	}
 	report.OK = len(report.Failures) == 0
 	return report, nil

@@ -29,6 +29,8 @@ func knownInputs(kind Kind, space Space) (inputs []knownInput) {
 		{"duplicates dropped", line(v{0, 0, 4}, v{1, 1, 1}, v{1}, v{1})},
 		{"a histogram read as samples", line(v{0, 1}, v{1, 0}, v{0, 1}, v{0, 1})},
 		{"an absolute tolerance", line(v{0, 1e-11}, v{1, 1}, v{1e-12, 1.1e-11}, v{1, 1})},
+		{"light atoms dropped", line(v{0, 1}, v{1, 0x1p-40}, v{0}, v{1})},
+		{"light atoms dropped", line(v{0}, v{1}, v{0, 1}, v{1, 0x1p-40})},
 		{"a number for zero total mass", line(v{0, 1}, v{0, 0}, v{1}, v{1})},
 		{"a number for zero total mass", line(v{1}, v{1}, v{0, 1}, v{0, 0})},
 		{"a number when lengths differ", line(v{0, 1, 2}, v{1, 1}, v{1}, v{1})},
@@ -46,13 +48,15 @@ func knownInputs(kind Kind, space Space) (inputs []knownInput) {
 		{"no return on coincident points", costs(m{{0, 0, 0}, {0, 0, 0}, {0, 0, 0}}, v{1, 1, 1}, v{1, 0, 0})},
 		{"the cost assumed to be a metric", costs(m{{1, 2}, {2, 1}}, v{0.5, 0.5}, v{0.5, 0.5})},
 		{"a negative value for near measures", costs(m{{0, 0x1p-20}, {0x1p-20, 0}}, v{1, 0}, v{0, 1})},
+		{"an absolute tolerance", costs(m{{0, 1e-12}, {1e-12, 0}}, v{1, 0}, v{0, 1})},
+		{"the matrix transposed", costs(m{{0, 1}, {2, 0}}, v{1, 0}, v{0, 1})},
 		{"a number for zero total mass", costs(three, v{0, 0, 0}, v{1, 1, 1})},
 		{"a number for zero total mass", costs(three, v{1, 1, 1}, v{0, 0, 0})},
 		{"a number when lengths differ", costs(three, v{1, 1}, v{1, 1})},
 		{"a number when lengths differ", costs(three, v{1, 1}, v{1, 1, 1})},
 		{"a number when lengths differ", costs(three, v{1, 1, 1}, v{1})},
 	} {
-		// The matrices with a cost on the diagonal are those that are no metric.
+		// Here, a matrix that is no metric and has costs above 2 also has one on its diagonal.
 		if input.space() == space && (space == Line || input.Cost[0][0] == 0 || !input.ambiguousIfNoMetric()) {
 			inputs = append(inputs, input)
 		}

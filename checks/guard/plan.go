@@ -53,7 +53,7 @@ func plan(target Target, sampler Sampler) []experiment {
 		{run: moves, dim: 1000, steps: 1, chains: 100, calls: 1, stride: 0.6},
 		{run: moves, dim: 1000, steps: 6, chains: 48, calls: 1, stride: 1},
 		{run: moves, dim: 2, steps: 250, chains: 256, calls: 1, stride: 1},
-		{name: "short steps", run: moves, dim: 1, steps: 1100, chains: 100, calls: 1, stride: 0.005},
+		{name: "short steps", run: moves, dim: 3, steps: 1100, chains: 128, calls: 1, stride: 0.005},
 	}
 	if sampler != Any {
 		for i, x := range target.Far {

@@ -2,6 +2,7 @@ package guard
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -52,6 +53,10 @@ type Report struct {
 	Excludes []Bias `json:"excludes,omitempty"`
 	// Doubts describes tests that neither failed nor settled within the budget.
 	Doubts []string `json:"doubts,omitempty"`
+}
+
+func (r Report) found(p Property) bool {
+	return slices.ContainsFunc(r.Failures, func(f Failure) bool { return f.Property == p })
 }
 
 // A Check is one experiment on a kernel, or one family of inputs to a distance.
@@ -165,7 +170,7 @@ func (f *Failure) describe() string {
 	}
 	line("stderr", f.Stderr)
 	line("saved", f.File)
-	line("replay", f.Replay)
+	fmt.Fprintf(&b, "  %-10s %s\n", "replay", f.Replay) // indenting would alter an argument that spans lines
 	return b.String()
 }
 

@@ -121,7 +121,7 @@ func wrongOnMatrices() []Entry {
 	}
 	right := checked(transport)
 	return []Entry{
-		w1("an iteration cap hit silently", "POT 24", checked(func(p guard.Problem) guard.Answer { return transportWithin(p, 150) })),
+		w1("an iteration cap hit silently", "POT 24", checked(func(p guard.Problem) guard.Answer { return transportWithin(p, 100) })),
 		w1("integer costs give a zero plan", "POT 345", misreporting(transport, func(p guard.Problem, a *guard.Answer) {
 			if costs := slices.Concat(p.Cost...); slices.Equal(costs, mapped(costs, math.Trunc)) {
 				*a = guard.Answer{}

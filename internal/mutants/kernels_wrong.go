@@ -127,7 +127,7 @@ func invalidKernels() []Entry {
 			c.rng = keyed(c.request.Seed, c.row%1024)
 		}}.kernel),
 		wrongKernel("the noise repeats every 256 steps", "", guard.RWM, "normal", drawing(func(c *chain) {
-			c.noise[0] = keyed(c.request.Seed, c.row<<8|c.step%256).NormFloat64()
+			c.draw(keyed(c.request.Seed, c.row<<8|c.step%256))
 		})),
 		wrongKernel("the density underflows in the far tail", "", guard.RWM, "normal", rating(false, func(c *chain) float64 {
 			if len(c.noise) == 1 && math.Exp(c.current.logDensity) == 0 {

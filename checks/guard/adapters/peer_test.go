@@ -61,7 +61,9 @@ func TestPeerRMetrop(t *testing.T) {
 }
 
 func TestPeerRDistances(t *testing.T) {
-	r := func(call string) []string { return []string{"Rscript", "-e", `source("mixbound_guard.R"); ` + call} }
+	r := func(call string) []string { // Rscript takes an expression on one line
+		return []string{"Rscript", "-e", `source("mixbound_guard.R"); ` + strings.Join(strings.Fields(call), " ")}
+	}
 	expect(t, "")(guard.CheckDistanceCommand(t.Context(), guard.W1, guard.Line, r(`serve_line(function(x, a, y, b) {
 		stopifnot(length(x) == length(a), length(y) == length(b), sum(a) > 0, sum(b) > 0); print("chatter");
 		o <- order(c(x, y)); sum(abs(cumsum(c(a / sum(a), -b / sum(b))[o])) * c(diff(c(x, y)[o]), 0)) })`), guard.Options{}))
