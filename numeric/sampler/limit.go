@@ -47,6 +47,9 @@ func (l Limit) Optimum() (ell float64) {
 // trapezoidal rule in u, where x = median + spread*sinh(u). For a smooth density
 // the error falls exponentially with the step, even if the tails are polynomial.
 func (t Target) expect(f func(g [4]float64) float64) float64 {
+	if t.mean != nil {
+		return t.mean(f)
+	}
 	const step, nodes = 1.0 / 32, 400
 	median := t.Quantile(0.5)
 	spread := (t.Quantile(0.75) - t.Quantile(0.25)) / 2

@@ -23,6 +23,8 @@ type Target struct {
 
 	// newFactor returns the vector code, with working space of its own.
 	newFactor func() factor
+	// mean, if not nil, replaces the quadrature of expect.
+	mean func(f func(g [4]float64) float64) float64
 	// standardNormal says whether the two-number reduction applies.
 	standardNormal bool
 }
