@@ -10,7 +10,7 @@ import (
 )
 
 func TestMain(m *testing.M) {
-	testscript.Main(m, map[string]func(){"mixbound": main})
+	testscript.Main(m, map[string]func(){"mixbound": main, "exact-draws": exactDraws})
 }
 
 // scriptCommands adds "status N COMMAND...", which requires that exit status.

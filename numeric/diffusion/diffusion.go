@@ -21,12 +21,15 @@ import (
 	"github.com/mixbound/mixbound/numeric/sampler"
 )
 
-// Accuracy bounds the relative error of [Curve.Time].
+// Accuracy bounds the relative error of [Curve.Time] for the built-in targets.
 const Accuracy = 0.002
 
 const (
-	nodesPerQuartileRange = 20
-	tailMass              = 1e-5 // left beyond each end of the lattice
+	nodesPerSpread = 20
+	// The work grows with the cube of the nodes. To keep within maxNodes, the
+	// step may grow by a factor of maxCoarsening, at some cost in accuracy.
+	maxNodes, maxCoarsening = 600, 4
+	tailMass                = 1e-5 // left beyond each end of the lattice
 )
 
 // Curve is the distance to stationarity of one target's diffusion at unit
@@ -39,9 +42,15 @@ type Curve struct {
 func New(target sampler.Target) (*Curve, error) {
 	// The step is a power of two, so that the kinks of a test function, which
 	// lie 2 apart, can all be on the lattice.
-	spread := target.Quantile(0.75) - target.Quantile(0.25)
-	step := math.Exp2(math.Round(math.Log2(spread / nodesPerQuartileRange)))
+	step := math.Exp2(math.Round(math.Log2(sampler.Spread(target.Quantile) / nodesPerSpread)))
 	low, high := target.Quantile(tailMass), target.Quantile(1-tailMass)
+	if (high-low)/step > maxNodes*maxCoarsening {
+		return nil, fmt.Errorf("the target's tails are too heavy, or its modes too far apart, to compute distances on a grid: "+
+			"its mass spans %.3g to %.3g and has detail of size %.2g, and the limit is %d such lengths", low, high, maxCoarsening*step, maxNodes)
+	}
+	for (high-low)/step > maxNodes {
+		step *= 2
+	}
 	logDensity := func(x float64) float64 { return target.Derivatives(x)[0] }
 
 	fine, err := newLattice(logDensity, low, high, step)
@@ -91,10 +100,14 @@ func (c *Curve) Time(eps float64) (float64, error) {
 	}
 	// log D is nearly straight, so secants converge in a few evaluations.
 	// Bisection takes over whenever one would leave the bracket.
+	const longest = 1e9 // in jumps; slower decay is lost in the eigenvalues' rounding
 	above, below := 0.0, math.Inf(1)
 	before, excessBefore := 0.0, math.Log(start/eps)
 	t := excessBefore * c.coarse.variance()
 	for range 100 {
+		if t > longest*c.fine.step*c.fine.step {
+			break
+		}
 		d, err := c.Distance(t)
 		if err != nil {
 			return 0, err
@@ -114,5 +127,5 @@ func (c *Curve) Time(eps float64) (float64, error) {
 		}
 		before, excessBefore, t = t, excess, next
 	}
-	return 0, fmt.Errorf("the diffusion's distance was not seen to fall to %g", eps)
+	return 0, fmt.Errorf("the diffusion limit does not reach eps %g in any time that can be computed: it hardly ever crosses between the target's modes", eps)
 }

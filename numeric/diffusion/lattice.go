@@ -26,13 +26,14 @@ type lattice struct {
 
 func newLattice(logDensity func(float64) float64, low, high, step float64) (*lattice, error) {
 	l := &lattice{step: step}
+	var logs []float64
 	for i := math.Floor(low / step); i <= math.Ceil(high/step); i++ {
 		l.nodes = append(l.nodes, i*step)
-		l.mass = append(l.mass, logDensity(i*step))
+		logs = append(logs, logDensity(i*step))
 	}
-	logTotal := floats.LogSumExp(l.mass)
-	for i, g := range l.mass {
-		l.mass[i] = math.Exp(g - logTotal)
+	logTotal := floats.LogSumExp(logs)
+	for _, g := range logs {
+		l.mass = append(l.mass, math.Exp(g-logTotal))
 	}
 
 	// The negated generator, made symmetric by the similarity diag(√π).
@@ -40,7 +41,7 @@ func newLattice(logDensity func(float64) float64, low, high, step float64) (*lat
 	l.rates = make([]float64, n)
 	beside := make([]float64, n-1)
 	for i := range beside {
-		odds := math.Sqrt(l.mass[i+1] / l.mass[i])
+		odds := math.Exp((logs[i+1] - logs[i]) / 2)
 		l.rates[i] += rate * odds
 		l.rates[i+1] += rate / odds
 		beside[i] = -rate
@@ -75,6 +76,9 @@ func (l *lattice) distance(t float64) (float64, error) {
 	law := make([]float64, len(l.nodes))
 	average := 0.0
 	for i, mass := range l.mass {
+		if mass < 1e-14 { // it adds nothing, and its law is lost in rounding
+			continue
+		}
 		clear(law)
 		for k, weight := range decay {
 			floats.AddScaled(law, weight*l.modes[k][i]/mass, l.modes[k])

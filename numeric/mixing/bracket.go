@@ -116,13 +116,21 @@ func between(lowers, uppers []float64) interval.Value {
 	}
 }
 
-// refine allows for discretisation, given the estimate on a grid twice as wide.
-func refine(fine, coarse interval.Value) interval.Value {
+// refine allows for discretisation, given the estimate on a grid twice as wide
+// as g. It also returns the part of the allowance that a finer grid would save.
+func refine(g Grid, tables []Table, fine, coarse interval.Value) (refined interval.Value, unresolved float64) {
 	change := fine.Estimate - coarse.Estimate
-	fine.Estimate += change / 3
 	fine.Lower += min(change, 0)
 	fine.Upper += max(change, 0)
-	return fine
+	if g.wide() {
+		fine.Estimate += change
+		unresolved = max(change, 0)
+	} else {
+		fine.Estimate += change / 3
+		unresolved = blur(g, tables)
+	}
+	fine.Upper += unresolved
+	return fine.Widen(g.tailBias()), unresolved
 }
 
 // blur bounds what a grid misses of laws that are about as narrow as a cell.

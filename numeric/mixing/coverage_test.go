@@ -103,7 +103,7 @@ func TestDiscretisationIsCovered(t *testing.T) {
 		if !covers(p.Distance, truth[k]) || !covers(sharp[k].Distance, truth[k]) {
 			t.Errorf("a(%d) = %+v, or on the finer grid %+v; want %.5f", p.Step, p.Distance, sharp[k].Distance, truth[k])
 		}
-		if p.blur > maxBlur {
+		if p.unresolved > maxUnresolved {
 			p = sharp[k]
 		}
 		t.Logf("a(%d): error %.4f", p.Step, p.Distance.Estimate-truth[k])

@@ -13,7 +13,8 @@ import (
 type Point struct {
 	Step     int
 	Distance interval.Value
-	blur     float64 // the part of the bracket that allows for moves shorter than a cell
+	// unresolved is the part of the bracket that allows for detail finer than a cell.
+	unresolved float64
 }
 
 // Curve is a distance at increasing steps, starting from step 0.

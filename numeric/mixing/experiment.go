@@ -1,6 +1,7 @@
 package mixing
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -59,6 +60,10 @@ func (e Experiment) Run(ctx context.Context, seed uint64, batch int, progress fu
 	w := &walk{Experiment: e, ctx: ctx, chains: chains, progress: progress}
 	w.counts.Tables, err = e.Method.count(w)
 	w.report()
+	if kernel, ok := chains.(*kernelChains); ok {
+		w.counts.Proposed, w.counts.Accepted = kernel.tried, kernel.moved
+		err = cmp.Or(kernel.err, err)
+	}
 	return w.counts, err
 }
 
@@ -94,9 +99,7 @@ func (e Experiment) Estimate(batches []Counts) (Result, error) {
 		}
 		p := Point{Step: step, Distance: between(e.Method.bracket(fine, tables))}
 		if !e.Grid.Atomic {
-			p.Distance = refine(p.Distance, between(e.Method.bracket(coarse, tables))).Widen(e.Grid.tailBias())
-			p.blur = blur(e.Grid, slices.Concat(tables...))
-			p.Distance.Upper += p.blur
+			p.Distance, p.unresolved = refine(e.Grid, slices.Concat(tables...), p.Distance, between(e.Method.bracket(coarse, tables)))
 		}
 		p.Distance.Estimate = max(p.Distance.Estimate, 0)
 		result.Curve = append(result.Curve, p)

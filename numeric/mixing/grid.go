@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/mixbound/mixbound/internal/vec"
+	"github.com/mixbound/mixbound/numeric/sampler"
 )
 
 // Grid cuts the line into cells of equal width. The two end cells also hold
@@ -24,16 +25,16 @@ type Grid struct {
 }
 
 const (
-	cellsPerQuartileRange = 10
-	tailMass              = 2e-5 // left beyond each end cell
+	cellsPerSpread = 10
+	tailMass       = 2e-5 // left beyond each end cell
 )
 
 // GridFor returns the grid for a continuous stationary law. Its edges are
 // rounded to even multiples of the step, so they do not depend on the last
 // bits of the quantiles.
 func GridFor(cdf, quantile func(float64) float64) Grid {
-	spread := quantile(0.75) - quantile(0.25)
-	return gridWith(math.Ldexp(1, int(math.Round(math.Log2(spread/cellsPerQuartileRange)))), cdf, quantile)
+	spread := sampler.Spread(quantile)
+	return gridWith(math.Ldexp(1, int(math.Round(math.Log2(spread/cellsPerSpread)))), cdf, quantile)
 }
 
 func gridWith(step float64, cdf, quantile func(float64) float64) Grid {
@@ -50,6 +51,11 @@ func gridWith(step float64, cdf, quantile func(float64) float64) Grid {
 	g.Mass = append(g.Mass, 1-below)
 	return g
 }
+
+// wide reports whether the cells are too wide to follow a test function, which
+// can go from −1 to 1 within a distance of 2. The error of the grid is then
+// linear in the step, wherever a law has an atom.
+func (g Grid) wide() bool { return g.Step > 0.5 }
 
 // centre returns the midpoint of a cell.
 func (g Grid) centre(cell int) float64 { return g.Low + float64((float64(cell)+0.5)*g.Step) }

@@ -57,7 +57,7 @@ func TestWorkersChangeNothingAndTheSeedDoes(t *testing.T) {
 	o.State = true
 	first := must(Measure(t.Context(), o))
 	o.Workers = 5
-	if diff := cmp.Diff(first, must(Measure(t.Context(), o)), cmp.AllowUnexported(Point{})); diff != "" {
+	if diff := cmp.Diff(first.Runs, must(Measure(t.Context(), o)).Runs, cmp.AllowUnexported(Point{})); diff != "" {
 		t.Error(diff)
 	}
 	o.Seed++

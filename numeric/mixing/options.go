@@ -17,6 +17,12 @@ type Options struct {
 	Dims    []int
 	// Ell is the scale ℓ of the proposal. The default is the predicted optimum.
 	Ell float64
+	// Power, if not nil, makes the proposal's variance ℓ²/d^Power in place of
+	// the sampler's own scaling.
+	Power *float64
+	// Kernel, if not nil, is measured in place of Sampler, which then only
+	// gives the scaling and the prediction.
+	Kernel Kernel
 	// Eps is the distance whose step N(ε) is wanted. The default is [DefaultEps].
 	Eps float64
 	// Steps are the steps to report. The default traces the curve to past N(ε).
@@ -52,6 +58,9 @@ const (
 
 const (
 	defaultPairs = 2_500_000
+	// kernelPairs is the default for a Kernel, which may be a hundred times slower.
+	kernelPairs = 400_000
+	maxPower    = 8
 	// minEps is the smallest eps for which the default effort is raised to suit.
 	minEps = 0.005
 	// noiseFloor / √pairs is about three times the top of the interval of a
@@ -65,7 +74,9 @@ func (o *Options) complete() error {
 		return errors.New("a sampler and a target are required")
 	}
 	if o.Ell == 0 {
-		o.Ell = OptimalEll(o.Sampler, o.Target)
+		if o.Ell = OptimalEll(o.Sampler, o.Target); !(o.Ell > 0) || math.IsInf(o.Ell, 0) {
+			return fmt.Errorf("the theory gives %s no optimal ell on this target, which is not smooth enough for it: choose an ell", o.Sampler.Name)
+		}
 	}
 	if o.Eps == 0 {
 		o.Eps = DefaultEps
@@ -77,6 +88,10 @@ func (o *Options) complete() error {
 		return fmt.Errorf("ell must be positive and finite, not %g", o.Ell)
 	case !(o.Eps > 0 && o.Eps < 2):
 		return fmt.Errorf("eps must lie between 0 and 2, the range of the KR distance, not %g", o.Eps)
+	case o.Power != nil && !(math.Abs(*o.Power) <= maxPower):
+		return fmt.Errorf("the power of d must lie between -%d and %[1]d, not %g", maxPower, *o.Power)
+	case o.Kernel != nil && o.State:
+		return errors.New("A(n) needs too many replicas to be measured for a sampler of your own")
 	case len(o.Steps) > MaxSteps:
 		return fmt.Errorf("at most %d steps can be reported, not %d", MaxSteps, len(o.Steps))
 	case len(o.Steps) > 0 && o.Steps[0] < 0:
@@ -93,7 +108,7 @@ func (o *Options) checkDims() error {
 		return fmt.Errorf("between 1 and %d dimensions are needed, not %d", MaxDims, len(o.Dims))
 	}
 	for i, dim := range o.Dims {
-		direct := o.Direct || o.State || !o.Sampler.Reduces(o.Target, min(dim, MaxDim))
+		direct := o.Direct || o.State || o.Kernel != nil || !o.Sampler.Reduces(o.Target, min(dim, MaxDim))
 		switch {
 		case dim < max(o.Sampler.MinDim, 1):
 			return fmt.Errorf("the dimension must be at least %d for %s, not %d", max(o.Sampler.MinDim, 1), o.Sampler.Name, dim)
@@ -113,6 +128,8 @@ func (o *Options) completePairs() error {
 	switch {
 	case o.Eps < minEps:
 		return fmt.Errorf("eps %g is below the noise of the estimator; the smallest is %g", o.Eps, minEps)
+	case o.Pairs == 0 && o.Kernel != nil:
+		o.Pairs = max(kernelPairs, int(needed))
 	case o.Pairs == 0:
 		o.Pairs = max(defaultPairs, int(needed))
 	case o.Pairs < MinPairs || o.Pairs > MaxPairs:

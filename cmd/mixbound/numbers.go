@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"strconv"
@@ -36,5 +37,22 @@ func (c *countsFlag) Set(text string) error {
 		}
 		*c = append(*c, int(n))
 	}
+	return nil
+}
+
+// fractionFlag is a number that may be written as 0.25 or 1/4.
+type fractionFlag float64
+
+func (f *fractionFlag) Type() string   { return "number" }
+func (f *fractionFlag) String() string { return fmt.Sprint(float64(*f)) }
+
+func (f *fractionFlag) Set(text string) error {
+	above, below, _ := strings.Cut(text, "/")
+	x, errAbove := strconv.ParseFloat(strings.TrimSpace(above), 64)
+	y, errBelow := strconv.ParseFloat(cmp.Or(strings.TrimSpace(below), "1"), 64)
+	if errAbove != nil || errBelow != nil {
+		return fmt.Errorf("%q is neither a decimal nor a fraction", text)
+	}
+	*f = fractionFlag(x / y)
 	return nil
 }

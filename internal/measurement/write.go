@@ -1,0 +1,50 @@
+package measurement
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/mixbound/mixbound/internal/report"
+)
+
+// CheckDirectory refuses a directory that is not new or empty. It is called
+// before measuring, so that no work is done in vain and nothing is overwritten.
+func CheckDirectory(dir string) error {
+	entries, err := os.ReadDir(dir)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	if len(entries) > 0 {
+		return fmt.Errorf("%s is not empty: choose another --out, or remove it", dir)
+	}
+	return nil
+}
+
+// Write puts measure.json, figures/ and tables/ in a directory.
+func (s *Summary) Write(dir string) error {
+	exhibits, err := s.exhibits()
+	if err != nil {
+		return err
+	}
+	files, err := report.Exhibits(exhibits)
+	if err != nil {
+		return err
+	}
+	if files["measure.json"], err = json.MarshalIndent(s, "", "  "); err != nil {
+		return err
+	}
+	for name, data := range files {
+		path := filepath.Join(dir, filepath.FromSlash(name))
+		if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+			return err
+		}
+		if err := os.WriteFile(path, data, 0o666); err != nil {
+			return err
+		}
+	}
+	return nil
+}
