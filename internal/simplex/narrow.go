@@ -75,30 +75,19 @@ func (s *narrow) settle(ctx context.Context) error {
 	return ctx.Err()
 }
 
-// row returns the costs from a source, and the prices of the same sinks. sinks is nil for a whole row.
-func (s *narrow) row(source int32) (costs, prices []float64, sinks []int32) {
-	row := s.store.rows[source]
-	switch {
-	case row.costs == nil:
-		return s.costs.row(int(source)), s.price, nil
-	case row.sinks == nil:
-		return row.costs, s.price, nil
-	}
-	prices = s.picks[:len(row.sinks)]
-	for k, j := range row.sinks {
-		prices[k] = s.price[j]
-	}
-	return row.costs, prices, row.sinks
-}
-
 // firstToll returns a power of two that is a few hundred times a typical source's cheapest cost.
 func (s *narrow) firstToll() float64 {
 	clear(s.price[:s.hub-s.sources])
 	var cheapest [9]float64
 	for k := range cheapest {
 		cheapest[k] = math.Inf(1)
-		if costs, prices, _ := s.row(int32(k * int(s.sources) / len(cheapest))); len(costs) > 0 {
-			cheapest[k] = leastSum(costs, prices)
+		source := k * int(s.sources) / len(cheapest)
+		row := s.store.rows[source]
+		if row.costs == nil {
+			row.costs = s.costs.row(source)
+		}
+		if len(row.costs) > 0 {
+			cheapest[k] = leastSum(row.costs, s.pricesFor(row))
 		}
 	}
 	slices.Sort(cheapest[:])
@@ -130,72 +119,6 @@ func (s *narrow) charge(toll float64) {
 			s.f[v] = s.f[s.parent[v]] - fall
 		}
 	}
-}
-
-// offer prices every arc, lists the best that could enter, and reports whether there are any.
-func (s *narrow) offer(ctx context.Context) bool {
-	arcs, listed, toll := s.arcs, len(s.arcs), s.ticks(s.toll)
-	for v := s.sources; v < s.hub; v++ {
-		if s.price[v-s.sources] = s.potential(v); s.f[s.hub]-s.f[v] > toll {
-			arcs, s.price[v-s.sources] = append(arcs, arc{s.hub, v, toll}), -s.toll
-		}
-	}
-	var o offer
-	for v := range s.sources {
-		bar := s.potential(v) - blur*s.tick
-		if s.f[v]-s.f[s.hub] > toll {
-			arcs, bar = append(arcs, arc{v, s.hub, toll}), s.toll
-		}
-		costs, prices, sinks := s.row(v)
-		if len(costs) == 0 {
-			continue
-		}
-		if v%256 == 255 && ctx.Err() != nil {
-			break
-		}
-		o.cheapest(costs, prices)
-		var able uint8
-		for class := range bids {
-			able |= uint8(math.Float64bits(o.least[class]-bar)>>63) << class
-		}
-		for ; able != 0; able &= able - 1 {
-			class := bits.TrailingZeros8(able) % bids
-			k := int32(o.start[class]) + int32(class)
-			a := arc{v, s.sources + k, s.ticks(costs[k])}
-			if sinks != nil {
-				a.head = s.sources + sinks[k]
-			}
-			arcs = append(arcs, a)
-		}
-	}
-	// Scatter the new arcs through the list, so that each window of it is a fair sample.
-	for k := listed; k < len(arcs); k++ {
-		s.random = s.random*6364136223846793005 + 1442695040888963407
-		j := (s.random >> 32) * uint64(k+1) >> 32
-		arcs[k], arcs[j] = arcs[j], arcs[k]
-	}
-	s.arcs = arcs
-	return len(arcs) > listed
-}
-
-// prune drops the listed arcs that are furthest from entering, judging the cut from a sample.
-func (s *narrow) prune() {
-	arcs, f, want := s.arcs, s.f, 4*int(s.hub)
-	if len(arcs) <= want {
-		return
-	}
-	var sample [32]int64
-	for k := range sample {
-		a := arcs[k*len(arcs)/len(sample)]
-		sample[k] = a.cost - f[a.tail] + f[a.head]
-	}
-	slices.Sort(sample[:])
-	bar, kept := max(sample[len(sample)*want/len(arcs)], 0), 0
-	for _, a := range arcs {
-		arcs[kept] = a
-		kept += int(uint64(a.cost-f[a.tail]+f[a.head]-bar-1) >> 63)
-	}
-	s.arcs = arcs[:kept]
 }
 
 // descend takes the best arc from each window of the list in turn, until none can enter or it reaches the limit.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"math"
 	"math/big"
+	"math/bits"
 	"slices"
 )
 
@@ -13,7 +14,8 @@ type wide struct {
 	Exact
 	f    []big.Int
 	arcs []wideArc
-	gain big.Int
+
+	gain, scratch big.Int
 }
 
 type wideArc struct {
@@ -60,13 +62,18 @@ func (p Exact) solve(ctx context.Context, n network) ([]big.Int, error) {
 	}
 }
 
-// Rough returns x / 2^shift, to within two roundings unless it overflows or underflows.
+// Rough returns x / 2^shift, to within three roundings unless it overflows or underflows.
 func Rough(x *big.Int, shift int) float64 {
 	if x.IsInt64() {
 		return math.Ldexp(float64(x.Int64()), -shift)
 	}
-	drop := x.BitLen() - 62
-	return math.Ldexp(float64(new(big.Int).Rsh(x, uint(drop)).Int64()), drop-shift)
+	words := x.Bits()
+	lead := max(len(words)-128/bits.UintSize, 0)
+	sum := 0.0
+	for _, word := range slices.Backward(words[lead:]) {
+		sum = float64(sum*(1<<bits.UintSize)) + float64(word)
+	}
+	return math.Ldexp(float64(x.Sign())*sum, lead*bits.UintSize-shift)
 }
 
 // charge sets the toll and the potential, and starts the list afresh with the hub's arcs.
@@ -92,53 +99,71 @@ func (s *wide) gainOf(a wideArc) *big.Int {
 	return s.gain.Sub(&s.f[a.tail], &s.f[a.head]).Sub(&s.gain, a.cost)
 }
 
-// offer prices every arc, and lists the best that could enter from each source, one in each lane.
-// Floating point dismisses those that miss by more than it can err.
+// offer prices every arc, and adds to the list some that can enter, if there are any.
 func (s *wide) offer(ctx context.Context) error {
-	rough := make([]float64, s.hub) // the potential, moved by its error towards entering
-	for v := range rough {
-		if s.Rough == nil {
-			break
+	if s.Rough == nil {
+		for v := range s.sources {
+			for head := s.sources; head < s.hub; head++ {
+				s.try(v, head)
+			}
 		}
-		rough[v] = Rough(&s.f[v], s.Shift)
-		doubt := (s.Relative+0x1p-48)*math.Abs(rough[v]) + 0x1p-1000
-		if s.Doubt != nil {
-			doubt += s.Doubt[v]
-		}
-		if v >= int(s.sources) {
-			doubt = -doubt
-		}
-		rough[v] += 2 * doubt
+		return nil
 	}
-	var gains [lanes]big.Int
-	var scratch big.Int
-	for v := range s.sources {
-		if err := ctx.Err(); err != nil {
-			return err
-		}
-		var row []float64
-		if s.Rough != nil && s.sources < s.hub {
-			row = s.Rough.row(int(v))
-		}
-		var best [lanes]int32 // 0 is a source, and so stands for none
-		for sink, price := range rough[s.sources:] {
-			if row != nil && row[sink]+price > rough[v] { // an overflow gives NaN, which dismisses nothing
+	if s.Doubt == nil {
+		s.Doubt = make([]float64, s.hub)
+	}
+	// hopeful returns the most that a difference of potentials could be worth in rough costs.
+	hopeful := func(fall, doubt float64) float64 {
+		return fall + 2*(float64((s.Relative+0x1p-48)*math.Abs(fall))+doubt+0x1p-1000)
+	}
+	price := make([]float64, s.hub-s.sources)
+	for sink := range price {
+		v := int(s.sources) + sink
+		price[sink] = -hopeful(-Rough(&s.f[v], s.Shift), s.Doubt[v])
+	}
+	type hope struct {
+		head int32
+		gain float64
+	}
+	var hopes []hope
+	for v := 0; v < int(s.sources) && len(price) > 0 && ctx.Err() == nil; v++ {
+		// Floating point dismisses the arcs that miss by more than it can err; an overflow dismisses
+		// nothing. Large potentials may cancel, so those that remain get a second look.
+		row, bar := s.Rough.row(v), hopeful(Rough(&s.f[v], s.Shift), s.Doubt[v])
+		hopes = hopes[:0]
+		for sink, cost := range row[:len(price)] {
+			if cost+price[sink] > bar {
 				continue
 			}
-			head, lane := s.sources+int32(sink), sink%lanes
-			gain := s.gainOf(wideArc{v, head, s.Cost(&scratch, int(v), sink)})
-			if gain.Sign() > 0 && (best[lane] == 0 || gain.Cmp(&gains[lane]) > 0) {
-				best[lane] = head
-				gains[lane].Set(gain)
+			head := s.sources + int32(sink)
+			fall := Rough(s.gain.Sub(&s.f[v], &s.f[head]), s.Shift)
+			if dismissed := cost > hopeful(fall, s.Doubt[v]+s.Doubt[head]); !dismissed && head != s.parent[v] && s.parent[head] != int32(v) {
+				hopes = append(hopes, hope{head, fall - cost})
 			}
 		}
-		for _, head := range best {
-			if head != 0 {
-				s.arcs = append(s.arcs, wideArc{v, head, s.Cost(new(big.Int), int(v), int(head-s.sources))})
+		// Try the most promising of each class, and only if none of them can enter, the rest.
+		listed, classes := len(s.arcs), min(len(hopes), bids*(1+len(price)/(4*int(s.sources))))
+		for k := classes; k < len(hopes); k++ {
+			if best := &hopes[k%classes]; hopes[k].gain > best.gain {
+				*best, hopes[k] = hopes[k], *best
 			}
+		}
+		for k := 0; k < len(hopes) && (k < classes || len(s.arcs) == listed); k++ {
+			s.try(int32(v), hopes[k].head)
 		}
 	}
-	return nil
+	return ctx.Err()
+}
+
+// try lists an arc if it can enter.
+func (s *wide) try(tail, head int32) {
+	a := wideArc{tail, head, s.Cost(&s.scratch, int(tail), int(head-s.sources))}
+	if s.gainOf(a).Sign() > 0 {
+		if a.cost == &s.scratch {
+			a.cost = new(big.Int).Set(a.cost)
+		}
+		s.arcs = append(s.arcs, a)
+	}
 }
 
 // descend pivots until no listed arc can enter.

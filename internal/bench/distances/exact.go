@@ -10,7 +10,6 @@ import (
 	"os"
 	"regexp"
 	"slices"
-	"time"
 
 	"github.com/mixbound/mixbound/internal/exact"
 	"github.com/mixbound/mixbound/numeric/distance"
@@ -107,12 +106,9 @@ func exactRow(b *bench, kind distance.Kind, bits uint) ([]result, error) {
 	return results, agree(0, ours, networkx, lemon, qsopt)
 }
 
-var (
-	qsoptTime  = regexp.MustCompile(`Time for SOLVER: (\S+) seconds`)
-	qsoptValue = regexp.MustCompile(`Value = (\S+)`)
-)
+var qsoptValue = regexp.MustCompile(`Value = (\S+)`)
 
-// qsopt runs QSopt_ex, and takes the time that it reports for solving, which leaves out reading.
+// qsopt times the whole of QSopt_ex's process, reading included, by the faster of its primal and dual methods.
 func (b *bench) qsopt(masses exact.Pair, costs []*big.Rat) (timing, error) {
 	lp := bytes.NewBufferString("Minimize\n cost:")
 	for k, cost := range costs {
@@ -134,18 +130,20 @@ func (b *bench) qsopt(masses exact.Pair, costs []*big.Rat) (timing, error) {
 	if err := os.WriteFile(b.path("problem.lp"), lp.Bytes(), 0o600); err != nil {
 		return timing{}, err
 	}
-	return fastest(400*time.Millisecond, func() (timing, error) {
-		cmd := command("esolver", "-L", "-O", b.path("problem.sol"), b.path("problem.lp"))
+	methods, runs := [][]string{{"-d", "7"}, {"-p", "3"}, {"-p", "4"}}, 0
+	return fastest(2*longBudget, func() (timing, error) {
+		runs++
+		cmd := command("esolver", append(methods[runs%len(methods)], "-L", "-O", b.path("problem.sol"), b.path("problem.lp"))...)
 		cmd.Stderr = nil
 		log, err := cmd.CombinedOutput()
 		solution, readErr := os.ReadFile(b.path("problem.sol"))
-		seconds, value := qsoptTime.FindSubmatch(log), qsoptValue.FindSubmatch(solution)
+		value := qsoptValue.FindSubmatch(solution)
 		if err := errors.Join(err, readErr); err != nil {
 			return timing{}, fmt.Errorf("QSopt_ex: %w", err)
 		}
-		if seconds == nil || value == nil {
+		if value == nil {
 			return timing{}, fmt.Errorf("QSopt_ex gave no solution:\n%s", log)
 		}
-		return parseReply("QSopt_ex", string(seconds[1])+" "+string(value[1]))
+		return parseReply("QSopt_ex", fmt.Sprintf("%f %s", cpuTime(cmd).Seconds(), value[1]))
 	})
 }
