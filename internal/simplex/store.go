@@ -21,7 +21,7 @@ type costRow struct {
 
 const (
 	chunkSize = 1 << 16
-	maxChunks = 64 // 48 MiB
+	maxChunks = 32 // 24 MiB
 )
 
 type chunk struct {
