@@ -90,6 +90,11 @@ func TestCloudsBeyondFloatingPoint(t *testing.T) {
 				plain[side].Points, moved[side].Points = append(plain[side].Points, x), append(moved[side].Points, y)
 			}
 		}
+		if trial%2 == 0 { // a point with no mass keeps the offset from being taken out
+			n := len(moved[0].Points)
+			moved[0].Points = append(moved[0].Points, over(1, 0, 0))
+			moved[0].Weights = append(slices.Repeat(over(1, 1), n), new(big.Rat))
+		}
 		want := sure(oracle.Clouds(t.Context(), certificate.W1, metric, plain[0], plain[1]))
 		got := sure(oracle.Clouds(t.Context(), certificate.W1, metric, moved[0], moved[1]))
 		if got.Low.Quo(got.Low, factor).Cmp(want.High) > 0 || got.High.Quo(got.High, factor).Cmp(want.Low) < 0 {

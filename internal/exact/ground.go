@@ -8,7 +8,6 @@ package exact
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
 	"math/big"
@@ -23,7 +22,7 @@ const rootBits = 128
 // A Ground holds the distances between some atoms, in multiples of 1/unit. It is immutable.
 type Ground struct {
 	site []int        // of each atom
-	rows [][]*big.Int // for each site, its coordinates or its row of the matrix
+	rows [][]*big.Int // for each site, its coordinates (perhaps translated) or its row of the matrix
 	unit *big.Int
 
 	matrix bool
@@ -73,6 +72,7 @@ func Points(name string, points [][]*big.Rat) (*Ground, error) {
 		g.label()
 	}
 	if !g.line {
+		g.centre()
 		g.survey()
 	}
 	if g.irrational() {
@@ -122,6 +122,22 @@ func (g *Ground) label() {
 		}
 	}
 	g.unit.SetInt64(1)
+}
+
+// centre removes from each coordinate any offset that dwarfs its range, and would waste a float's digits.
+func (g *Ground) centre() {
+	var offset, span big.Int
+	for k := range g.rows[0] {
+		least, most := g.rows[0][k], g.rows[0][k]
+		for _, x := range g.rows {
+			least, most = lesser(least, x[k]), greater(most, x[k])
+		}
+		if offset.Set(least); span.Sub(most, least).BitLen()+1 < offset.BitLen() {
+			for _, x := range g.rows {
+				x[k].Sub(x[k], &offset)
+			}
+		}
+	}
 }
 
 // survey finds the rough rows and the radius.
@@ -214,36 +230,4 @@ func (g *Ground) Coincident() (i, j int, found bool) {
 		}
 	}
 	return 0, 0, false
-}
-
-// CheckMetric returns a [*MetricError] unless the matrix is a metric, in which atoms may coincide.
-func (g *Ground) CheckMetric(ctx context.Context) error {
-	small := true // sums are exact in floating point
-	for i, row := range g.rows {
-		small = small && bitLen(row) <= 52
-		for j, d := range row {
-			switch {
-			case d.Sign() < 0:
-				return &MetricError{Axiom: NonNegative, I: i, J: j}
-			case i == j && d.Sign() != 0:
-				return &MetricError{Axiom: ZeroDiagonal, I: i, J: j}
-			case j < i && d.Cmp(g.rows[j][i]) != 0:
-				return &MetricError{Axiom: Symmetric, I: i, J: j}
-			}
-		}
-	}
-	factor, margin := 1+0x1p-48, 0x1p-1000
-	if small {
-		factor, margin = 1, 0
-	}
-	var sum big.Int
-	return simplex.Detours(ctx, g.rough, factor, margin, func(i, j int) error {
-		bar, from, to := factor*g.rough[i][j]+margin, g.rough[i], g.rough[j]
-		for k := range from {
-			if from[k]+to[k] <= bar && sum.Add(g.rows[i][k], g.rows[j][k]).Cmp(g.rows[i][j]) < 0 {
-				return &MetricError{Axiom: Triangle, I: i, J: j, Via: k}
-			}
-		}
-		return nil
-	})
 }

@@ -91,6 +91,9 @@ func solveLine(ctx context.Context, kind Kind, a, b Cloud, evidence bool) (Solut
 	if err != nil {
 		return Solution{}, err
 	}
+	if math.Abs(s.Value-value) > 1e-9*s.Value {
+		return Solution{}, fmt.Errorf("the solvers disagree: %v in floating point, and %v exactly", value, s.Value)
+	}
 	s.Value = value // so that Between and Solve agree to the last bit
 	return s, nil
 }
