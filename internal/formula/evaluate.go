@@ -14,10 +14,11 @@ const span = 256
 type tape struct {
 	steps []*node
 	rows  [][]float64 // by node; the first is the variable's
+	sums  []vec.Sums  // by node: the sum that comes with a logistic slope
 }
 
 func (f *Formula) tape(width int, wanted ...*node) tape {
-	t := tape{rows: make([][]float64, len(f.nodes))}
+	t := tape{rows: make([][]float64, len(f.nodes)), sums: make([]vec.Sums, len(f.nodes))}
 	needed := make([]bool, len(f.nodes))
 	for _, n := range wanted {
 		needed[n.id] = true
@@ -41,6 +42,11 @@ func (f *Formula) tape(width int, wanted ...*node) tape {
 func (t tape) run(x []float64) {
 	t.rows[0] = x
 	for _, n := range t.steps {
+		if n.op == opLogistic {
+			t.sums[n.id] = vec.Sums{}
+			vec.LogisticDensity(&t.sums[n.id], t.rows[n.id], t.rows[n.x.id][:len(x)])
+			continue
+		}
 		var y []float64
 		if n.y != nil {
 			y = t.rows[n.y.id]
@@ -63,11 +69,26 @@ func (f *Formula) Scalar(orders int) func(x float64) [Orders]float64 {
 	}
 }
 
-// A term is one of the nodes whose multiples add up to the formula.
+// A term is one of the parts that add up to the formula.
 type term struct {
-	node   *node
-	weight float64
-	add    func(sums *vec.Sums, x []float64, weight float64)
+	node *node // must be on the tape
+	add  func(sums *vec.Sums, t tape, n int)
+}
+
+func plainTerm(of *node, weight float64, add func(sums *vec.Sums, x []float64, weight float64)) term {
+	return term{of, func(sums *vec.Sums, t tape, n int) { add(sums, t.rows[of.id][:n], weight) }}
+}
+
+// logisticTerm reuses the sum that came with the slope, if the tape has that.
+func logisticTerm(slope *node, weight float64) term {
+	return term{slope.x, func(sums *vec.Sums, t tape, n int) {
+		own := &t.sums[slope.id]
+		if t.rows[slope.id] == nil {
+			*own = vec.Sums{}
+			vec.LogisticDensity(own, nil, t.rows[slope.x.id][:n])
+		}
+		vec.AddScaled(sums[:], sums[:], own[:], weight)
+	}}
 }
 
 // terms splits the formula into a sum, leaving out its constant. A sum of
@@ -79,15 +100,19 @@ func (f *Formula) terms() []term {
 	for _, n := range slices.Backward(f.nodes) {
 		switch weight := weights[n.id]; {
 		case weight == 0 || n.op == opConstant:
+		case n.softMax != nil:
+			weights[n.softMax.x.id] += weight / 2
+			weights[n.softMax.y.id] += weight / 2
+			terms = append(terms, logisticTerm(n.softMax.logisticSlope, -weight/2))
 		case n.op == opAffine:
 			weights[n.x.id] += float64(weight * n.a)
 		case n.op == opAddScaled:
 			weights[n.x.id] += weight
 			weights[n.y.id] += float64(weight * n.a)
 		case n.op == opLog && n.x.op == opAffine && n.x.sign >= nonNegative && n.x.b >= 1:
-			terms = append(terms, term{n.x, weight, vec.AddLogs})
+			terms = append(terms, plainTerm(n.x, weight, vec.AddLogs))
 		default:
-			terms = append(terms, term{n, weight, vec.AddTerms})
+			terms = append(terms, plainTerm(n, weight, vec.AddTerms))
 		}
 	}
 	return terms
@@ -112,7 +137,7 @@ func (f *Formula) Summer() func(sums *vec.Sums, grad, x []float64) {
 			n := min(span, len(x)-from)
 			t.run(x[from:][:n])
 			for _, term := range terms {
-				term.add(sums, t.rows[term.node.id][:n], term.weight)
+				term.add(sums, t, n)
 			}
 			if grad != nil {
 				copy(grad[from:], t.rows[slope.id][:n])

@@ -31,6 +31,7 @@ var examples = map[string]func(x float64) float64{
 	"-x - 2*log(1+exp(-x))":    func(x float64) float64 { return -x - 2*math.Log1p(math.Exp(-x)) },
 	"-3*log1p(x*x/5)":          func(x float64) float64 { return -3 * math.Log1p(x*x/5) },
 	"ln(.3*e^x + 2*exp(-x^2))": func(x float64) float64 { return math.Log(0.3*math.Exp(x) + 2*math.Exp(-x*x)) },
+	"log(exp(-exp(x))+exp(x))": func(x float64) float64 { return math.Log(math.Exp(-math.Exp(x)) + math.Exp(x)) },
 	"log(1/cosh(x)^2)":         func(x float64) float64 { return -2 * math.Log(math.Cosh(x)) },
 	"log(x^2*exp(x)/sqrt(pi))": func(x float64) float64 { return math.Log(x * x * math.Exp(x) / math.SqrtPi) },
 	"-abs(x)^1.5 - abs(x-1)^pi": func(x float64) float64 {
@@ -120,6 +121,8 @@ func FuzzParse(f *testing.F) {
 	for text := range examples {
 		f.Add(text)
 	}
+	f.Add("x^999999999.5")
+	f.Add(strings.Repeat("log(cosh(", 150) + "x" + strings.Repeat("))", 150))
 	f.Fuzz(func(t *testing.T, text string) {
 		formula, err := Parse(text)
 		if err != nil {
@@ -131,4 +134,15 @@ func FuzzParse(f *testing.F) {
 			t.Errorf("the slope is %g in a sum and %g alone", grad[0], want)
 		}
 	})
+}
+
+func BenchmarkLogisticWithGradient(b *testing.B) {
+	f, _ := Parse("-x-2*log(1+exp(-x))")
+	sum, x, grad := f.Summer(), make([]float64, 1024), make([]float64, 1024)
+	for i := range x {
+		x[i] = 3 * math.Sin(float64(i))
+	}
+	for b.Loop() {
+		sum(new(vec.Sums), grad, x)
+	}
 }

@@ -12,7 +12,7 @@ var functions = map[string]func(g *graph, x *node) *node{
 	"abs":   (*graph).abs,
 	"cosh":  func(g *graph, x *node) *node { return g.scale(g.add(g.exp(x), g.exp(g.scale(x, -1))), 0.5) },
 	"sinh":  func(g *graph, x *node) *node { return g.scale(g.sub(g.exp(x), g.exp(g.scale(x, -1))), 0.5) },
-	"tanh":  func(g *graph, x *node) *node { return g.affine(g.sigmoid(g.scale(x, 2)), 2, -1) },
+	"tanh":  func(g *graph, x *node) *node { return g.logisticSlope(g.scale(x, -2)) },
 	"sin":   (*graph).sin,
 	"cos":   func(g *graph, x *node) *node { return g.sin(g.affine(x, 1, math.Pi/2)) },
 	"atan":  (*graph).atan,
@@ -72,10 +72,12 @@ func (g *graph) abs(x *node) *node {
 	return g.withSlope(n, x, func() *node { return g.affine(g.apply(opStep, x, nonNegative, g.zero), 2, -1) })
 }
 
-// sigmoid returns 1/(1 + exp(−x)).
-func (g *graph) sigmoid(x *node) *node {
-	n := g.reciprocal(g.affine(g.exp(g.scale(x, -1)), 1, 1))
-	return g.withSlope(n, x, func() *node { return g.mul(n, g.affine(n, -1, 1)) })
+// logisticSlope returns −tanh(x/2), the derivative of the logistic log density.
+func (g *graph) logisticSlope(x *node) *node {
+	return g.apply(opLogistic, x, anySign, func() *node {
+		n := g.logisticSlope(x)
+		return g.affine(g.mul(n, n), 0.5, -0.5)
+	})
 }
 
 // mostSquarings bounds the powers that are computed by multiplying.
@@ -97,6 +99,8 @@ func (g *graph) pow(x, y *node) *node {
 		n = g.exp(g.scale(g.log(x), c))
 	case c < 0:
 		n = g.reciprocal(g.pow(x, g.constant(-c)))
+	case c != math.Trunc(c):
+		n = g.mul(g.sqrt(x), g.pow(x, g.constant(c-0.5)))
 	case math.Mod(c, 2) == 0:
 		root := g.pow(x, g.constant(c/2))
 		n = g.mul(root, root)
@@ -143,6 +147,9 @@ func (g *graph) plainLog(x *node) *node {
 func (g *graph) logAddExp(x, y *node) *node {
 	gap := g.sub(x, y)
 	n := g.add(g.max(x, y), g.plainLog(g.affine(g.exp(g.scale(g.abs(gap), -1)), 1, 1)))
-	n.rule = func() *node { return g.between(g.derive(y), g.derive(x), g.sigmoid(gap)) }
+	n.rule = func() *node { return g.between(g.derive(y), g.derive(x), g.affine(g.logisticSlope(gap), -0.5, 0.5)) }
+	if gap.polynomial && gap.op != opConstant {
+		n.softMax = &softMax{x, y, g.logisticSlope(gap)}
+	}
 	return n
 }

@@ -43,6 +43,8 @@ var (
 	opMul, opDiv, opMax  = binaryOperation(vec.Mul), binaryOperation(vec.Div), binaryOperation(vec.Max)
 	opSqrt, opExp, opLog = unaryOperation(vec.Sqrt), unaryOperation(vec.Exp), unaryOperation(vec.Log)
 
+	opLogistic = unaryOperation(func(dst, x []float64) { vec.LogisticDensity(new(vec.Sums), dst, x) })
+
 	// opStep is 1 from 0 on, and 0 before.
 	opStep = unaryOperation(func(dst, x []float64) {
 		for i, v := range x {
@@ -69,12 +71,20 @@ const (
 
 type node struct {
 	definition
-	id   int // operands have smaller ones
-	sign sign
+	id         int // operands have smaller ones
+	sign       sign
+	polynomial bool
+	softMax    *softMax
 	// rule builds the derivative. It and the logarithm are built at most once.
 	rule       func() *node
 	slope, log *node
 }
+
+// A softMax says that a node is log(exp(x) + exp(y)). That equals
+// (x + y − L(x − y))/2, where L is the logistic log density, whose sums have a
+// fast primitive. The form is used only for a polynomial x − y, which cannot
+// grow so large near the mass that the terms cancel.
+type softMax struct{ x, y, logisticSlope *node }
 
 func (n *node) is(c float64) bool { return n.op == opConstant && n.a == c }
 
@@ -96,6 +106,8 @@ func (g *graph) node(d definition, s sign, rule func() *node) *node {
 	n, ok := g.known[d]
 	if !ok {
 		n = &node{definition: d, id: len(g.nodes), sign: s, rule: rule}
+		ring := d.op == opAffine || d.op == opAddScaled || d.op == opMul
+		n.polynomial = d.x == nil || ring && d.x.polynomial && (d.y == nil || d.y.polynomial)
 		g.known[d], g.nodes = n, append(g.nodes, n)
 	}
 	return n
