@@ -22,8 +22,8 @@ Lemma Rmax_cases a b : a <= b /\ Rmax a b = b \/ b < a /\ Rmax a b = a.
 Proof. unfold Rmax. destruct (Rle_dec a b); lra. Qed.
 
 Ltac split_on term cases :=
-  let value := fresh "value" in
-  generalize cases; generalize term; intros value [[? ?]|[? ?]].
+  let value := fresh "value" in let side := fresh "side" in
+  generalize cases; generalize term; intros value [[side ->]|[side ->]]; revert side.
 
 Ltac split_piecewise :=
   repeat match goal with
@@ -33,7 +33,7 @@ Ltac split_piecewise :=
   end.
 
 Ltac piecewise_goal :=
-  clear; unfold R_dist; cbv beta; split_piecewise; subst; intros; lra.
+  clear; unfold R_dist; cbv beta; split_piecewise; intros; lra.
 
 Tactic Notation "piecewise" := piecewise_goal.
 Tactic Notation "piecewise" "using" constr(a) := generalize a; piecewise.
