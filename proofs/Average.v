@@ -97,6 +97,10 @@ Proof.
   now apply (average_distance_mixing pi pi Q).
 Qed.
 
+Corollary semigroup_monotone P s t : semigroup pi P -> 0 <= s <= t ->
+  average_distance pi (P t) pi <= average_distance pi (P s) pi.
+Proof. auto using markov_monotone, semigroup_markov. Qed.
+
 Theorem chain_monotone P m n : stationary pi P -> (m <= n)%nat ->
   average_distance pi (steps P n) pi <= average_distance pi (steps P m) pi.
 Proof.

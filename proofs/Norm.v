@@ -124,4 +124,10 @@ Proof.
   - intros null. apply Rle_antisym; [|apply KR_nonneg]. apply KR_least. intros f Hf.
     rewrite (signed_integral_unique s _ functional_zero null) by auto. piecewise.
 Qed.
+
+Theorem KR_is_norm s t c :
+  ((forall A, measurable A -> signed_mass s A = signed_mass t A) -> KR s = KR t) /\
+  0 <= KR s /\ (KR s = 0 <-> forall A, measurable A -> signed_mass s A = 0) /\
+  KR (signed_scale c s) = Rabs c * KR s /\ KR (signed_add s t) <= KR s + KR t.
+Proof. auto 7 using KR_well_defined, KR_nonneg, KR_definite, KR_homogeneous, KR_triangle. Qed.
 End Norm.
