@@ -12,7 +12,7 @@ import (
 // the project's solvers. Node i is row i, and node n+j is column j.
 type network struct {
 	cost, plan [][]float64
-	label      []float64 // the cost of the best path found to each node
+	label      []float64 // keeps the reduced costs from being negative
 	parent     []int
 }
 
@@ -27,18 +27,10 @@ func transportWithin(p guard.Problem, paths int) guard.Answer {
 		label: make([]float64, 2*n), parent: make([]int, 2*n),
 	}
 	for ; paths > 0 && sum(p.A) > 0 && sum(p.B) > 0; paths-- {
-		net.relax(func(node int) bool { return node < n && p.A[node] > 0 })
-		last := -1
-		for j, wanted := range p.B {
-			if wanted > 0 && (last < 0 || net.label[n+j] < net.label[n+last]) {
-				last = j
-			}
-		}
-		net.augment(p.A, p.B, last)
+		net.augment(p.A, p.B, net.search(p.A, p.B))
 	}
 
 	answer := guard.Answer{Coupling: net.plan, Potential: slices.Repeat([]float64{math.Inf(1)}, n)}
-	net.relax(func(int) bool { return true })
 	for i, row := range net.cost {
 		for j, c := range row {
 			answer.Value += c * net.plan[i][j]
@@ -48,29 +40,35 @@ func transportWithin(p guard.Problem, paths int) guard.Answer {
 	return answer
 }
 
-// relax finds the shortest paths from the sources, by Bellman and Ford's method.
-func (net *network) relax(source func(node int) bool) {
+// search finds the nearest column with demand left, by Dijkstra's method on the
+// reduced costs, and raises the labels so that the path to it costs nothing.
+func (net *network) search(supply, demand []float64) (column int) {
 	n := len(net.cost)
-	var queue []int
-	for node := range net.label {
-		net.label[node], net.parent[node] = math.Inf(1), -1
-		if source(node) {
-			net.label[node], queue = 0, append(queue, node)
+	distance, settled := slices.Repeat([]float64{math.Inf(1)}, 2*n), make([]bool, 2*n)
+	for i, left := range supply {
+		if left > 0 {
+			distance[i], net.parent[i] = 0, -1
 		}
 	}
-	queued := make([]bool, 2*n)
 	offer := func(from, to int, cost float64) {
-		// A gain within rounding could close a cycle.
-		if label := net.label[from] + cost; label+1e-14*(math.Abs(net.label[from])+math.Abs(cost)) < net.label[to] {
-			net.label[to], net.parent[to] = label, from
-			if !queued[to] {
-				queued[to], queue = true, append(queue, to)
+		if d := distance[from] + max(0, cost+net.label[from]-net.label[to]); d < distance[to] {
+			distance[to], net.parent[to] = d, from
+		}
+	}
+	for {
+		node := slices.Index(settled, false)
+		for other, d := range distance {
+			if !settled[other] && d < distance[node] {
+				node = other
 			}
 		}
-	}
-	for visits := 0; len(queue) > 0 && visits < 8*n*n; visits++ {
-		node := queue[0]
-		queued[node], queue = false, queue[1:]
+		if node >= n && demand[node-n] > 0 {
+			for other, d := range distance {
+				net.label[other] += min(d, distance[node])
+			}
+			return node - n
+		}
+		settled[node] = true
 		for other := range n {
 			if node < n {
 				offer(node, n+other, net.cost[node][other])
