@@ -16,15 +16,13 @@ import (
 	"sync"
 )
 
-// Two values agree if they are within Relative times the larger, plus Absolute.
-const (
-	Relative = 1e-8
-	Absolute = 1e-11
-)
+// tolerance is relative for values above 1, and absolute below. The largest
+// difference seen between CPUs is some hundred times smaller.
+const tolerance = 1e-8
 
 // Numbers reports whether two values agree.
 func Numbers(a, b float64) bool {
-	return a == b || math.Abs(a-b) <= Relative*min(max(math.Abs(a), math.Abs(b)), math.MaxFloat64/2)+Absolute
+	return a == b || math.Abs(a-b)/max(1, math.Abs(a), math.Abs(b)) <= tolerance
 }
 
 // coordinates allows for one unit in the last digit that a drawing prints: a

@@ -18,6 +18,9 @@ import (
 	"github.com/mixbound/mixbound/internal/store"
 )
 
+// Seed is the seed of the archived runs: the command line's default.
+const Seed = 14110712
+
 // Summary is what is archived of a run.
 type Summary struct {
 	Seed        uint64                `json:"seed"`
