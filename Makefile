@@ -3,10 +3,15 @@
 GO ?= go
 PYTHON ?= python3
 PROFILE ?= standard
-OUT ?= results
+# The standard profile writes to results, and any other to results-PROFILE.
+out = $(patsubst results-standard,results,results-$(1))
+OUT ?= $(call out,$(PROFILE))
+PROFILES ?= quick standard
+DIST ?= dist
 export PYTHON
 
 .DEFAULT_GOAL := help
+.PHONY: archive renew-fixtures test-platforms test-slurm test-archive
 .PHONY: help build reproduce test test-browser test-latex test-coq test-peers proofs calibrate lint generate bench bench-samplers bench-distances
 
 help: ## List the targets
@@ -17,6 +22,13 @@ build: ## Build bin/mixbound
 
 reproduce: build ## Check every claim and write results/report.html (PROFILE=quick|standard|full, OUT=DIR)
 	bin/mixbound reproduce --profile "$(PROFILE)" --out "$(OUT)"
+
+archive: build ## Bag the source, binaries and the results in OUT as one tarball in dist/ (runs them if OUT is absent)
+	test -e "$(OUT)" || bin/mixbound reproduce --profile "$(PROFILE)" --out "$(OUT)"
+	CGO_ENABLED=0 $(GO) run -trimpath ./internal/archive "$(OUT)" "$(DIST)"
+
+renew-fixtures: ## Archive the default seed's results in fixtures/ (PROFILES="quick standard")
+	$(foreach p,$(PROFILES),CGO_ENABLED=0 $(GO) run -trimpath ./internal/baseline/renew $(p) $(call out,$(p)) &&) true
 
 test: ## Run the tests that need only Go
 	$(GO) test ./...
@@ -38,6 +50,15 @@ test-peers: ## Test against other people's libraries (needs R with mcmc, and PYT
 
 calibrate: build ## Count the false alarms of the quick profile on 100 fresh seeds
 	.ci/calibrate.sh 100 --profile quick
+
+test-platforms: ## Require the same bits on amd64 v1 and v3, without AVX2 and FMA, and on arm64 (needs qemu-user)
+	CGO_ENABLED=0 $(GO) test -trimpath -count=1 -tags platforms -run Platforms ./internal/pipeline
+
+test-slurm: build ## Run the job array on a local Slurm (needs root, slurm-wlm, munge)
+	docs/slurm/test.sh bin/mixbound
+
+test-archive: ## Build the archive twice, validate it, and reproduce from it offline (needs cffconvert, and PYTHON with bagit)
+	internal/archive/test.sh
 
 lint: ## Lint the Go code and the scripts (needs golangci-lint, ruff, mypy, shellcheck)
 	golangci-lint run ./...

@@ -6,6 +6,7 @@ import (
 
 	"github.com/mixbound/mixbound/internal/claim"
 	"github.com/mixbound/mixbound/internal/lemma"
+	"github.com/mixbound/mixbound/internal/mutants"
 	"github.com/mixbound/mixbound/internal/proof"
 	"github.com/mixbound/mixbound/internal/study"
 )
@@ -28,6 +29,12 @@ func sources() []source {
 		}},
 		{ids: proof.IDs(), findings: func(ctx context.Context, _ Request, o Options) (claim.Findings, error) {
 			return proof.Findings(ctx, proof.Options{Recheck: o.RecheckProofs})
+		}},
+		{ids: mutants.IDs(), slow: true, findings: func(ctx context.Context, r Request, o Options) (claim.Findings, error) {
+			return mutants.Findings(ctx, mutants.Options{
+				Seed: r.Seed, Workers: o.Workers,
+				Progress: func(done, total int) { o.progress("guarding mutants", int64(done), int64(total)) },
+			})
 		}},
 	}
 }

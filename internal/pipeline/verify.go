@@ -24,6 +24,8 @@ type Rerun struct {
 // Verification is what [Verify] found.
 type Verification struct {
 	OK bool `json:"ok"`
+	// MadeBy is the version of mixbound that the report names, if it could be read.
+	MadeBy string `json:"made_by,omitempty"`
 	// Problems each begin with the name of a file.
 	Problems []string `json:"problems"`
 	// Unchecked says what could be held against nothing but its checksum.

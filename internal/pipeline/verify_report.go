@@ -31,6 +31,7 @@ func (a *audit) checkReport(ctx context.Context) error {
 		a.fault(resultsFile, "it does not say which version of mixbound made it")
 		return nil
 	}
+	a.MadeBy = run.Versions[made].Value
 	derived, err := a.stored.findings(ctx, a.dir, a.options)
 	if ctx.Err() != nil {
 		return ctx.Err()
@@ -48,8 +49,8 @@ func (a *audit) checkReport(ctx context.Context) error {
 		return err
 	}
 	differences, err := a.compareFiles(files)
-	if version := run.Versions[made].Value; version != a.stored.release.version {
-		a.checkOtherRelease(version, run, derived.Claims, differences)
+	if a.MadeBy != a.stored.release.version {
+		a.checkOtherRelease(run, derived.Claims, differences)
 		return err
 	}
 	a.Claims = len(derived.Claims)
@@ -107,7 +108,7 @@ func (a *audit) keepProofWording(stored, derived []claim.Claim) {
 
 // checkOtherRelease checks a run whose wording and layout this release cannot
 // know. Its estimates and verdicts must still be those that are derived here.
-func (a *audit) checkOtherRelease(version string, run report.Run, derived []claim.Claim, differences map[string]string) {
+func (a *audit) checkOtherRelease(run report.Run, derived []claim.Claim, differences map[string]string) {
 	a.read(pageFile)
 	var wrong []string
 	if run.Seed != a.stored.Seed || run.Profile != a.stored.manifest.Profile {
@@ -135,7 +136,7 @@ func (a *audit) checkOtherRelease(version string, run report.Run, derived []clai
 	maps.DeleteFunc(differences, func(_, difference string) bool { return difference == "missing" })
 	if len(differences) > 0 {
 		a.Unchecked = append(a.Unchecked, fmt.Sprintf("the text and drawings of %s, which this version writes differently; mixbound %s made them, and can check them",
-			strings.Join(slices.Sorted(maps.Keys(differences)), ", "), version))
+			strings.Join(slices.Sorted(maps.Keys(differences)), ", "), a.MadeBy))
 	}
 }
 
