@@ -79,24 +79,27 @@ func TestPlatformsGiveTheSameBits(t *testing.T) {
 	if runtime.GOOS+"/"+runtime.GOARCH != "linux/amd64" {
 		t.Fatal("this test needs linux/amd64, with AVX2 and qemu-aarch64")
 	}
-	v1 := []string{build(t, "GOAMD64=v1")}
+	v1 := build(t, "GOAMD64=v1")
 	run := reproduced(t, must(smallRelease().plan(smallRun)))
 	var want store.Sums
 	for _, p := range []struct {
-		name, split, godebug string
-		line                 []string
+		name, split, godebug, target string
+		emulator                     []string
 	}{
-		{"amd64 v1", "1 1", "", v1},
-		{"3 workers, 5 shards", "3 5", "", v1},
-		{"no AVX2", "2 1", "cpu.avx2=off", v1},
-		{"no AVX2 or FMA", "2 1", "cpu.avx2=off,cpu.fma=off", v1},
-		{"amd64 v3", "2 1", "", []string{build(t, "GOAMD64=v3")}},
-		{"arm64", "2 1", "", []string{"qemu-aarch64", build(t, "GOARCH=arm64")}},
+		{"amd64 v1", "1 1", "", "", nil},
+		{"3 workers, 5 shards", "3 5", "", "", nil},
+		{"no AVX2", "2 1", "cpu.avx2=off", "", nil},
+		{"no AVX2 or FMA", "2 1", "cpu.avx2=off,cpu.fma=off", "", nil},
+		{"amd64 v3", "2 1", "", "GOAMD64=v3", nil},
+		{"arm64", "2 1", "", "GOARCH=arm64", []string{"qemu-aarch64"}},
 	} {
 		t.Run(p.name, func(t *testing.T) {
-			dir := store.Dir(t.TempDir())
+			dir, binary := store.Dir(t.TempDir()), v1
+			if p.target != "" {
+				binary = build(t, p.target)
+			}
 			for job, on := range map[string]store.Dir{"sample": dir, "verify": run} {
-				cmd := child(t, job, append(slices.Clip(p.line), string(on))...)
+				cmd := child(t, job, append(slices.Clip(p.emulator), binary, string(on))...)
 				cmd.Env = append(cmd.Env, "MIXBOUND_TEST_SPLIT="+p.split, "GODEBUG="+p.godebug)
 				if output, err := cmd.CombinedOutput(); err != nil {
 					t.Errorf("%s: %v\n%s", job, err, output)

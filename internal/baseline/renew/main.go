@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"log"
+	"math/rand/v2"
 	"os"
 	"runtime"
 
@@ -35,12 +36,22 @@ func renew(name, dir string) error {
 	if err != nil {
 		return err
 	}
-	outcome, err := plan.Reproduce(context.Background(), dir, pipeline.Options{Workers: runtime.GOMAXPROCS(0)})
+	ctx, options := context.Background(), pipeline.Options{Workers: runtime.GOMAXPROCS(0)}
+	outcome, err := plan.Reproduce(ctx, dir, options)
 	if err != nil {
 		return err
 	}
 	if len(outcome.Failed) > 0 {
 		return fmt.Errorf("the %s run is not archived, since these claims failed: %v", profile, outcome.Failed)
+	}
+	if outcome.Reused > 0 { // the code may have changed since then, in a way that no design shows
+		v, err := pipeline.Verify(ctx, dir, pipeline.Rerun{Tasks: outcome.Reused/32 + 1, Seed: rand.Uint64()}, options)
+		if err != nil {
+			return err
+		}
+		if !v.OK {
+			return fmt.Errorf("remove %s, whose counts are not this code's: %s", dir, v.Problems[0])
+		}
 	}
 	for _, difference := range outcome.Archived.Differences {
 		fmt.Println("changed:", difference)
