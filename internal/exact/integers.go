@@ -28,7 +28,7 @@ func Integers(xs []*big.Rat) (numerators []*big.Int, unit *big.Int, err error) {
 			continue
 		}
 		unit.Mul(unit, quotient.Quo(x.Denom(), shared.GCD(nil, nil, x.Denom(), &rest)))
-		if unit.BitLen() > maxBits/len(xs) {
+		if int64(unit.BitLen())*int64(len(xs)) > maxBits {
 			return nil, nil, fmt.Errorf("over their common denominator, %d numbers would pass the limit of %d MiB", len(xs), maxBits>>23)
 		}
 	}

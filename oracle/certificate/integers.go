@@ -23,7 +23,7 @@ func integers(xs []*big.Rat, base *big.Int) (numerators []*big.Int, unit *big.In
 		}
 		if q.QuoRem(unit, x.Denom(), &r); r.Sign() != 0 {
 			unit.Mul(unit, q.Quo(x.Denom(), r.GCD(nil, nil, &r, x.Denom())))
-			if unit.BitLen() > maxBits/len(xs) {
+			if int64(unit.BitLen())*int64(len(xs)) > maxBits {
 				return nil, nil, errors.New("the common denominator is too large")
 			}
 		}
