@@ -91,7 +91,7 @@ func (s *narrow) firstToll() float64 {
 		}
 	}
 	slices.Sort(cheapest[:])
-	if median := cheapest[len(cheapest)/2]; median > 0 {
+	if median := cheapest[len(cheapest)/2]; median > 0 && median <= math.MaxFloat64 {
 		return math.Ldexp(1, max(math.Ilogb(median), -900)+9)
 	}
 	return math.Inf(1)
