@@ -1,0 +1,211 @@
+package table
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// A Distribution is a list of points, with weights that are not negative and not all zero.
+type Distribution struct {
+	File string
+	// Coordinates holds Dimension numbers for each point in turn.
+	Coordinates []Number
+	Dimension   int
+	// Weights is nil if they are equal.
+	Weights []Number
+
+	// Columns names the coordinates, and is nil without a header. WeightColumn
+	// and Ignored name the other columns, by their place if they have no name.
+	Columns      []string
+	WeightColumn string
+	Ignored      []string
+}
+
+// Len returns the number of points.
+func (d *Distribution) Len() int {
+	if d.Dimension == 0 {
+		return len(d.Weights)
+	}
+	return len(d.Coordinates) / d.Dimension
+}
+
+// Distribution takes the table as one point a row.
+func (t *Table) Distribution(s Selection) (*Distribution, error) {
+	coordinates, weights, err := t.choose(s)
+	if err != nil {
+		return nil, err
+	}
+	if err := t.ambiguity(s); err != nil {
+		return nil, err
+	}
+	if len(coordinates) == 0 {
+		hint := "name one with --columns, or give --matrix"
+		if t.Names != nil && t.isIndex(0) {
+			hint = "if the index holds the positions, give --columns 1"
+		}
+		return nil, fmt.Errorf("%s: no column holds coordinates; %s", t.File, hint)
+	}
+	d := t.describe(coordinates, weights)
+	d.Dimension = len(coordinates)
+	if d.Coordinates, err = t.numbers(coordinates); err != nil {
+		if s.Columns == nil && errors.Is(err, errNotNumber) && t.hasTextColumn(coordinates) {
+			err = fmt.Errorf("%w; choose the coordinates with --columns", err)
+		}
+		return nil, err
+	}
+	if weights != noColumn {
+		d.Weights, err = t.weights(weights)
+	}
+	return d, err
+}
+
+func (t *Table) hasTextColumn(columns []int) bool {
+	return slices.ContainsFunc(columns, func(column int) bool { return !slices.ContainsFunc(t.texts(column), numeric) })
+}
+
+// describe returns a Distribution that names its columns, and has no points yet.
+func (t *Table) describe(coordinates []int, weights int) *Distribution {
+	d, used := &Distribution{File: t.File}, make([]bool, t.width)
+	for _, column := range coordinates {
+		if used[column] = true; t.Names != nil {
+			d.Columns = append(d.Columns, t.Names[column])
+		}
+	}
+	for column := range t.width {
+		name := "column " + strconv.Itoa(column+1)
+		if t.Names != nil && t.Names[column] != "" {
+			name = t.Names[column]
+		}
+		if column == weights {
+			d.WeightColumn = name
+		} else if !used[column] {
+			d.Ignored = append(d.Ignored, name)
+		}
+	}
+	return d
+}
+
+// ambiguity reports a table without a header that could be read in two ways.
+func (t *Table) ambiguity(s Selection) error {
+	const weightsFlag = "give --weights last or --weights none"
+	switch {
+	case t.Names != nil:
+	case t.counting && t.pandasFloats():
+		return fmt.Errorf("%s: %s may be a point or the header that pandas writes for an array: give --header yes or --header no",
+			t.Where(0), quote(strings.Join(t.cells[:t.width], ",")))
+	case s.Weights != "" || s.Columns != nil:
+	case t.width == 2 && t.lines != nil:
+		hint := ""
+		if t.pairs {
+			hint = ", or --decimal comma for one column with decimal commas"
+		}
+		return fmt.Errorf("%s: two columns without a header are ambiguous, as the second may hold weights or a coordinate: %s%s", t.File, weightsFlag, hint)
+	case t.width > 1 && t.probabilities(t.width-1):
+		return fmt.Errorf("%s: the last column is ambiguous, as it has no name and sums to 1: %s", t.File, weightsFlag)
+	}
+	return nil
+}
+
+// pandasFloats reports that the rows below the first are written as pandas
+// writes floats, and not as they would be typed below a first row of integers.
+func (t *Table) pandasFloats() bool {
+	machine := t.width > 2
+	for _, cell := range t.cells[t.width:] {
+		if !strings.ContainsAny(cell, ".,e") {
+			return false
+		}
+		machine = machine || strings.HasSuffix(cell, ".0") || len(cell) > 14
+	}
+	return machine && t.Rows() > 2
+}
+
+// probabilities reports a column of numbers from 0 up to but not including 1, with sum 1.
+func (t *Table) probabilities(column int) bool {
+	sum := 0.0
+	for row := range t.Rows() {
+		n, err := t.number(row, column)
+		if sum += n.float; err != nil || n.float < 0 || n.float >= 1 || sum > 2 {
+			return false
+		}
+	}
+	return math.Abs(sum-1) < 1e-6
+}
+
+func (t *Table) weights(column int) ([]Number, error) {
+	weights, err := t.numbers([]int{column})
+	if err != nil {
+		return nil, err
+	}
+	if last := t.Rows() - 1; t.isIndex(0) && slices.Contains([]string{"total", "sum", "all"}, fold(t.cell(last, 0))) {
+		return nil, fmt.Errorf("%s: the row %s is a total, not a point; remove it", t.Where(last), quote(t.cell(last, 0)))
+	}
+	return weights, t.checkWeights(weights, func(i int) int { return i })
+}
+
+// checkWeights refuses negative weights and zero mass. Weight i is in the table's row(i).
+func (t *Table) checkWeights(weights []Number, row func(i int) int) error {
+	positive := false
+	for i, weight := range weights {
+		sign := weight.Sign()
+		if sign < 0 {
+			return fmt.Errorf("%s: the weight %s is negative", t.Where(row(i)), quote(weight.String()))
+		}
+		positive = positive || sign > 0
+	}
+	if !positive {
+		return fmt.Errorf("%s: every weight from %s on is zero, so there is no mass", t.File, t.Line(0))
+	}
+	return nil
+}
+
+// Align puts d's coordinates in the order of first's. Columns are matched by
+// name if both have real names and more than one column, and otherwise by place.
+func (d *Distribution) Align(first *Distribution) error {
+	if d.Dimension == 1 && first.Dimension == 1 {
+		return nil
+	}
+	if !d.named() || !first.named() {
+		if d.Dimension != first.Dimension {
+			return fmt.Errorf("the columns do not match: %s has points in %d dimensions, but %s in %d", first.File, first.Dimension, d.File, d.Dimension)
+		}
+		return nil
+	}
+	if slices.Equal(d.Columns, first.Columns) {
+		return nil
+	}
+	order, ok := permutation(elementNames(first.Columns), elementNames(d.Columns))
+	if !ok {
+		return fmt.Errorf("the columns do not match: %s has %s, but %s has %s; choose with --columns, by name or by place",
+			first.File, list(first.Columns), d.File, list(d.Columns))
+	}
+	old := make([]Number, d.Dimension)
+	for point := range slices.Chunk(d.Coordinates, d.Dimension) {
+		copy(old, point)
+		for i, from := range order {
+			point[i] = old[from]
+		}
+	}
+	d.Columns = first.Columns
+	return nil
+}
+
+func elementNames(names []string) []string {
+	out := make([]string, len(names))
+	for i, name := range names {
+		out[i] = elementName(name)
+	}
+	return out
+}
+
+// named reports names that are not just pandas's 0, 1, ... or R's V1, V2, ...
+func (d *Distribution) named() bool {
+	places := make([]string, len(d.Columns))
+	for i, name := range d.Columns {
+		places[i] = strings.TrimPrefix(fold(name), "v")
+	}
+	return !counts(places, 0) && !counts(places, 1)
+}
