@@ -13,11 +13,14 @@ import (
 type Selection struct {
 	// Columns are the coordinates. A name such as "theta" also stands for Stan's theta.1, theta.2, ...
 	Columns []string
-	// Weights is a column, "last" or "none".
+	// Weights is a column, or "none", or "last", which yields to a column that is named as weights.
 	Weights string
 }
 
-const noColumn = -1
+const (
+	noColumn = -1
+	last     = "last"
+)
 
 // stem is a name without its case, and without a unit in brackets.
 func stem(name string) string {
@@ -108,8 +111,10 @@ func (t *Table) weightColumn(choice string, coordinates []int) (int, error) {
 	switch {
 	case strings.EqualFold(choice, "none"):
 		return noColumn, nil
-	case strings.EqualFold(choice, "last"):
-		return t.width - 1, nil
+	case strings.EqualFold(choice, last):
+		if !namesWeights(t.Names) {
+			return t.width - 1, nil
+		}
 	case choice != "":
 		columns, err := t.find(choice, "--weights")
 		if err == nil && len(columns) > 1 {

@@ -23,6 +23,8 @@ type Distribution struct {
 	Columns      []string
 	WeightColumn string
 	Ignored      []string
+
+	byPlace bool // the user chose the columns so
 }
 
 // Len returns the number of points.
@@ -35,6 +37,9 @@ func (d *Distribution) Len() int {
 
 // Distribution takes the table as one point a row.
 func (t *Table) Distribution(s Selection) (*Distribution, error) {
+	if strings.EqualFold(s.Weights, last) && (t.width == 1 || t.width == 2 && t.isIndex(0) && s.Columns == nil) {
+		s.Weights = "" // it is meant for the other file
+	}
 	coordinates, weights, err := t.choose(s)
 	if err != nil {
 		return nil, err
@@ -50,7 +55,7 @@ func (t *Table) Distribution(s Selection) (*Distribution, error) {
 		return nil, fmt.Errorf("%s: no column holds coordinates; %s", t.File, hint)
 	}
 	d := t.describe(coordinates, weights)
-	d.Dimension = len(coordinates)
+	d.Dimension, d.byPlace = len(coordinates), s.Columns != nil && !slices.ContainsFunc(s.Columns, func(name string) bool { return skipDigits(name) != "" })
 	if d.Coordinates, err = t.numbers(coordinates); err != nil {
 		if s.Columns == nil && errors.Is(err, errNotNumber) && t.hasTextColumn(coordinates) {
 			err = fmt.Errorf("%w; choose the coordinates with --columns", err)
@@ -140,8 +145,8 @@ func (t *Table) weights(column int) ([]Number, error) {
 	if err != nil {
 		return nil, err
 	}
-	if last := t.Rows() - 1; t.isIndex(0) && slices.Contains([]string{"total", "sum", "all"}, fold(t.cell(last, 0))) {
-		return nil, fmt.Errorf("%s: the row %s is a total, not a point; remove it", t.Where(last), quote(t.cell(last, 0)))
+	if end := t.Rows() - 1; t.isIndex(0) && slices.Contains([]string{"total", "sum", "all"}, fold(t.cell(end, 0))) {
+		return nil, fmt.Errorf("%s: the row %s is a total, not a point; remove it", t.Where(end), quote(t.cell(end, 0)))
 	}
 	return weights, t.checkWeights(weights, func(i int) int { return i })
 }
@@ -207,5 +212,5 @@ func (d *Distribution) named() bool {
 	for i, name := range d.Columns {
 		places[i] = strings.TrimPrefix(fold(name), "v")
 	}
-	return !counts(places, 0) && !counts(places, 1)
+	return !d.byPlace && !counts(places, 0) && !counts(places, 1)
 }

@@ -12,7 +12,7 @@ import (
 // The second result gives the point of each weight; a point may have several.
 func (t *Table) On(m *Matrix, s Selection) (*Distribution, []int, error) {
 	n := len(m.Entries)
-	if t.Rows() == 1 && t.width > 1 && s.Weights == "" && !namesWeights(t.Names) {
+	if t.Rows() == 1 && t.width > 1 && (s.Weights == "" || t.width > 2) && s.Columns == nil && !namesWeights(t.Names) {
 		return t.rowOn(m)
 	}
 	keys, weights, err := t.choose(s)

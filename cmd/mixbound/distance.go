@@ -1,0 +1,243 @@
+package main
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"math/big"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/mixbound/mixbound/internal/comparison"
+	"github.com/mixbound/mixbound/internal/table"
+	"github.com/mixbound/mixbound/internal/witness"
+	"github.com/mixbound/mixbound/numeric/distance"
+)
+
+func init() { commands = append(commands, distanceCommand) }
+
+type distanceFlags struct {
+	kind, metric, matrix, certificate string
+	exact                             bool
+	reading                           readingFlags
+}
+
+func distanceCommand() *cobra.Command {
+	var f distanceFlags
+	cmd := &cobra.Command{
+		Use:   "distance A B",
+		Short: "Find the KR, W1 or TV distance between two distributions",
+		Long: `Find the distance between the distributions in files A and B ("-" is standard input).
+
+A file is a table with one point a row, or a .npy array. A column named weight,
+mass, count, prob or probability holds weights, which are divided by their sum.
+Without one, the rows are equally weighted samples. With --matrix, a file holds
+a weight for each point of the matrix.
+
+Each distance is the supremum of A(f) - B(f) over some test functions f:
+
+  kr   |f| <= 1 and f is 1-Lipschitz (Kantorovich-Rubinstein)
+  w1   f is 1-Lipschitz (Wasserstein)
+  tv   |f| <= 1, as in the paper: twice the usual total variation
+
+The value is good to a relative 1e-9, for the numbers as they are typed.`,
+		Example: `  mixbound distance a.csv b.csv
+  mixbound distance --kind w1 --columns mu,tau chain1.csv chain2.csv
+  mixbound distance --exact --matrix metric.csv --certificate proof.json a.csv b.csv`,
+		Args: cobra.ExactArgs(2),
+		RunE: f.run,
+	}
+	flags := cmd.Flags()
+	flags.StringVar(&f.kind, "kind", "kr", "the distance: kr, w1 or tv")
+	flags.StringVar(&f.metric, "metric", "euclidean", "the metric: euclidean, manhattan, chebyshev or hamming")
+	flags.StringVar(&f.matrix, "matrix", "", "take the distances between points from `FILE`")
+	flags.BoolVar(&f.exact, "exact", false, "give a rational, or certified bounds where distances are irrational")
+	flags.StringVar(&f.certificate, "certificate", "", "write the coupling and the test function to `FILE`, for \"mixbound verify\"")
+	f.reading.bind(cmd)
+	return cmd
+}
+
+type distanceResult struct {
+	witness.Statement
+	Definition string         `json:"definition"`
+	Inputs     []distanceSide `json:"inputs"`
+}
+
+// A distanceSide says how a file was read.
+type distanceSide struct {
+	File      string   `json:"file"`
+	Points    int      `json:"points"`
+	Dimension int      `json:"dimension,omitempty"`
+	Columns   []string `json:"columns,omitempty"`
+	Weights   string   `json:"weights,omitempty"`
+	Ignored   []string `json:"ignored,omitempty"`
+}
+
+var definitions = map[distance.Kind]string{
+	distance.KR: "sup of A(f) - B(f) over 1-Lipschitz f with |f| <= 1",
+	distance.W1: "sup of A(f) - B(f) over 1-Lipschitz f",
+	distance.TV: "sup of A(f) - B(f) over |f| <= 1, as in the paper: twice the usual total variation",
+}
+
+func (f *distanceFlags) run(cmd *cobra.Command, args []string) error {
+	if cmd.Flags().Changed("certificate") {
+		if err := checkCertificatePath(f.certificate, append(args, f.matrix)); err != nil {
+			return err
+		}
+	}
+	c, err := f.read(cmd, args)
+	if err != nil {
+		return err
+	}
+	result := distanceResult{Definition: definitions[c.Kind]}
+	if result.Statement, err = f.solve(cmd, c); err != nil {
+		return err
+	}
+	for _, side := range c.Sides {
+		result.Inputs = append(result.Inputs, distanceSide{side.File, side.Len(), side.Dimension, side.Columns, side.WeightColumn, side.Ignored})
+	}
+	return emit(cmd, result, func(w *strings.Builder) {
+		writeStatement(w, result.Statement)
+		for i, side := range result.Inputs {
+			fmt.Fprintf(w, "%-11c %s\n", 'A'+i, side)
+		}
+		if f.certificate != "" {
+			fmt.Fprintf(w, "certificate %s\n", f.certificate)
+		}
+	})
+}
+
+func (f *distanceFlags) read(cmd *cobra.Command, args []string) (*comparison.Comparison, error) {
+	kind, metric := distance.Kind(strings.ToLower(f.kind)), distance.Metric(strings.ToLower(f.metric))
+	withMatrix := cmd.Flags().Changed("matrix")
+	switch {
+	case definitions[kind] == "":
+		return nil, fmt.Errorf("unknown --kind %q: use kr, w1 or tv", f.kind)
+	case metric != distance.Euclidean && metric != distance.Manhattan && metric != distance.Chebyshev && metric != distance.Hamming:
+		return nil, fmt.Errorf("unknown --metric %q: use euclidean, manhattan, chebyshev or hamming", f.metric)
+	case withMatrix && cmd.Flags().Changed("metric"):
+		return nil, errors.New("give --metric or --matrix, not both")
+	case args[0] == "-" && args[1] == "-" || f.matrix == "-" && (args[0] == "-" || args[1] == "-"):
+		return nil, errors.New("only one file can be standard input")
+	}
+	formats, columns, err := f.reading.parse()
+	if err != nil {
+		return nil, err
+	}
+	var tables [2]*table.Table
+	for i, path := range args {
+		if tables[i], err = table.Load(path, cmd.InOrStdin(), formats[i]); err != nil {
+			return nil, err
+		}
+	}
+	if !withMatrix {
+		return comparison.Clouds(kind, metric, tables, columns)
+	}
+	matrix, err := table.Load(f.matrix, cmd.InOrStdin(), formats[2])
+	if err != nil {
+		return nil, err
+	}
+	return comparison.Histograms(kind, matrix, tables, columns)
+}
+
+func (f *distanceFlags) solve(cmd *cobra.Command, c *comparison.Comparison) (s witness.Statement, err error) {
+	if !f.exact && f.certificate == "" {
+		value, err := c.Float(cmd.Context())
+		if err != nil {
+			return s, err
+		}
+		return witness.Statement{Kind: c.Kind, Metric: c.Metric, Value: witness.Decimal(value)}, nil
+	}
+	prove := c.Certified
+	if f.exact {
+		prove = c.Exact
+	}
+	proof, err := prove(cmd.Context())
+	if err != nil {
+		return s, err
+	}
+	if s = proof.Statement(); !f.exact {
+		s.Exact, s.Enclosure = nil, nil
+	}
+	if f.certificate == "" {
+		return s, nil
+	}
+	data, err := proof.Marshal()
+	if err != nil {
+		return s, err
+	}
+	return s, os.WriteFile(f.certificate, data, 0o666)
+}
+
+// checkCertificatePath lets a certificate replace only an empty file or another certificate.
+func checkCertificatePath(path string, inputs []string) error {
+	if path == "" || path == "-" {
+		return errors.New("--certificate needs the name of a file")
+	}
+	target, err := os.Stat(path)
+	if err != nil || !target.Mode().IsRegular() {
+		return nil //nolint:nilerr // there is nothing to lose, and writing will report any fault
+	}
+	for _, input := range inputs {
+		if info, err := os.Stat(input); err == nil && os.SameFile(info, target) {
+			return fmt.Errorf("--certificate %s would overwrite the input %s", path, input)
+		}
+	}
+	_, old, err := table.ReadFile(path, nil)
+	if err == nil && len(old) > 0 && !bytes.Contains(old, []byte(`"`+witness.Format+`"`)) {
+		return fmt.Errorf("--certificate %s would overwrite a file that is not a certificate", path)
+	}
+	return err
+}
+
+func writeStatement(w *strings.Builder, s witness.Statement) {
+	fmt.Fprintf(w, "%-11s %s\n", strings.ToUpper(string(s.Kind)), s.Value)
+	if s.Exact != nil {
+		fmt.Fprintf(w, "exact       %s\n", s.Exact.RatString())
+	}
+	if e := s.Enclosure; e != nil {
+		fmt.Fprintf(w, "enclosure   no exact rational, but certified bounds:\n  low       %s\n  high      %s\n", allDigits(e.Low.Rat), allDigits(e.High.Rat))
+	}
+	fmt.Fprintf(w, "definition  %s\n", definitions[s.Kind])
+	if s.Metric == "" {
+		s.Metric = "a matrix"
+	}
+	fmt.Fprintf(w, "metric      %s\n", s.Metric)
+}
+
+func allDigits(x *big.Rat) string {
+	if places, finite := x.FloatPrec(); finite {
+		return x.FloatString(places)
+	}
+	return x.RatString()
+}
+
+func (s distanceSide) String() string {
+	names := func(names []string) string {
+		if len(names) > 8 {
+			return fmt.Sprintf("%s and %d more", strings.Join(names[:8], ", "), len(names)-8)
+		}
+		return strings.Join(names, ", ")
+	}
+	text := fmt.Sprintf("%s: %d points", s.File, s.Points)
+	if s.Points == 1 {
+		text = strings.TrimSuffix(text, "s")
+	}
+	if s.Dimension > 0 {
+		text += fmt.Sprintf(" of dimension %d", s.Dimension)
+	}
+	if columns := names(s.Columns); columns != "" {
+		text += " (" + columns + ")"
+	}
+	if s.Weights == "" {
+		text += ", equal weights"
+	} else {
+		text += ", weights from " + s.Weights
+	}
+	if s.Ignored != nil {
+		text += "; not used: " + names(s.Ignored)
+	}
+	return text
+}

@@ -1,0 +1,228 @@
+// Package comparison finds the distance between the distributions in two users'
+// files, for the numbers as they were typed. It joins the readers of package
+// table to the solvers, and returns the evidence as a [witness.Proof].
+package comparison
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/big"
+	"slices"
+
+	"github.com/mixbound/mixbound/internal/exact"
+	"github.com/mixbound/mixbound/internal/table"
+	"github.com/mixbound/mixbound/internal/witness"
+	"github.com/mixbound/mixbound/numeric/distance"
+	"github.com/mixbound/mixbound/oracle"
+	"github.com/mixbound/mixbound/oracle/certificate"
+)
+
+// The limits on the points of one file, or of the matrix. In float64, the line
+// and TV have only the limit of a table.
+const (
+	MaxCloud       = 200_000
+	MaxMatrix      = 5000
+	MaxExactLine   = 1_000_000 // and for TV
+	MaxExactCloud  = 50_000
+	MaxExactMatrix = 2000
+)
+
+// A Comparison asks for one distance between two distributions.
+type Comparison struct {
+	Kind distance.Kind
+	// Metric is empty if there is a matrix.
+	Metric distance.Metric
+	Sides  [2]*table.Distribution
+
+	matrix *table.Matrix
+	points [2][]int // of the matrix, for each weight
+}
+
+// Clouds compares two tables of points under a named metric.
+func Clouds(kind distance.Kind, metric distance.Metric, tables [2]*table.Table, columns [2]table.Selection) (*Comparison, error) {
+	c := &Comparison{Kind: kind, Metric: metric}
+	for i, t := range tables {
+		var err error
+		if c.Sides[i], err = t.Distribution(columns[i]); err != nil {
+			return nil, err
+		}
+	}
+	return c, c.Sides[1].Align(c.Sides[0])
+}
+
+// Histograms compares two tables of weights on the points of a distance matrix.
+func Histograms(kind distance.Kind, matrix *table.Table, tables [2]*table.Table, columns [2]table.Selection) (*Comparison, error) {
+	if matrix.Rows() > MaxMatrix+1 { // the first may be a header
+		return nil, fmt.Errorf("%s: %d points are more than the limit of %d for a matrix", matrix.File, matrix.Rows(), MaxMatrix)
+	}
+	m, err := matrix.Matrix()
+	if err != nil {
+		return nil, err
+	}
+	c := &Comparison{Kind: kind, matrix: m}
+	for i, t := range tables {
+		if c.Sides[i], c.points[i], err = t.On(m, columns[i]); err != nil {
+			return nil, err
+		}
+	}
+	return c, nil
+}
+
+// within refuses a comparison that is past the limits of float64 or of exact arithmetic.
+func (c *Comparison) within(exactly bool) error {
+	var limits [2]int
+	name := "off the line"
+	switch {
+	case c.matrix != nil:
+		limits, name = [2]int{MaxMatrix, MaxExactMatrix}, "for a matrix"
+	case c.Kind == distance.TV || c.Sides[0].Dimension == 1 && c.Metric != distance.Hamming:
+		limits, name = [2]int{table.MaxRows, MaxExactLine}, "a file"
+	default:
+		limits = [2]int{MaxCloud, MaxExactCloud}
+	}
+	limit := limits[0]
+	if exactly {
+		limit, name = limits[1], name+" in exact arithmetic"
+	}
+	for _, side := range c.Sides {
+		n := side.Len()
+		if c.matrix != nil {
+			n = len(c.matrix.Entries)
+		}
+		if n > limit {
+			return fmt.Errorf("%s: %d points are more than the limit of %d %s", side.File, n, limit, name)
+		}
+	}
+	return nil
+}
+
+// Exact returns the distance, or where it may be irrational an enclosure, with checked evidence.
+func (c *Comparison) Exact(ctx context.Context) (*witness.Proof, error) {
+	if err := c.within(true); err != nil {
+		return nil, err
+	}
+	p := c.problem()
+	if c.matrix != nil {
+		s, err := oracle.Histograms(ctx, c.Kind, p.Matrix, p.Sides[0].Weights, p.Sides[1].Weights)
+		if err != nil {
+			return nil, c.locate(err)
+		}
+		return &witness.Proof{Problem: p, Low: s.Value, High: s.Value, Witness: s.Witness()}, nil
+	}
+	e, err := oracle.Clouds(ctx, c.Kind, c.Metric, oracle.Cloud(p.Sides[0]), oracle.Cloud(p.Sides[1]))
+	if err != nil {
+		return nil, err
+	}
+	return witness.Enclosed(p, e.Low, e.High, e.Witness), nil
+}
+
+// Certified returns checked evidence that encloses the distance to a relative 1e-9.
+// It accepts what Float accepts, such as a matrix that is a metric only up to rounding.
+func (c *Comparison) Certified(ctx context.Context) (*witness.Proof, error) {
+	if c.matrix == nil {
+		if p := c.certifiedInFloats(ctx); p != nil {
+			return p, nil
+		}
+		return c.Exact(ctx)
+	}
+	if err := c.within(true); err != nil {
+		return nil, err
+	}
+	p, err := c.Exact(ctx)
+	if _, ok := errors.AsType[*distance.MetricError](err); !ok {
+		return p, err
+	}
+	if _, err := c.floatMatrix(ctx); err != nil {
+		return nil, err
+	}
+	return c.nearlyMetric(ctx)
+}
+
+// certifiedInFloats returns the float64 solver's own evidence, if that is good enough.
+// On the line exact evidence costs no more.
+func (c *Comparison) certifiedInFloats(ctx context.Context) *witness.Proof {
+	if c.Sides[0].Dimension == 1 || c.Kind == distance.TV || c.within(false) != nil {
+		return nil
+	}
+	r := c.round()
+	s, err := distance.Solve(ctx, c.Kind, c.Metric, r[0].cloud(), r[1].cloud())
+	if err != nil {
+		return nil
+	}
+	p, _ := witness.Prove(c.problem(), s.Witness()) // nil if it is too wide
+	return p
+}
+
+// nearlyMetric solves exactly on a matrix that has passed as a metric in float64.
+func (c *Comparison) nearlyMetric(ctx context.Context) (*witness.Proof, error) {
+	p := c.problem()
+	rho := c.matrix.Rats()
+	for i, row := range rho {
+		for j := range i {
+			least := slices.MinFunc([]*big.Rat{row[j], rho[j][i]}, (*big.Rat).Cmp)
+			row[j], rho[j][i] = least, least
+		}
+	}
+	ground, err := exact.Matrix(rho)
+	if err != nil {
+		return nil, err
+	}
+	pair, err := exact.Normalised(p.Sides[0].Weights, len(rho), p.Sides[1].Weights, len(rho), false)
+	if err != nil {
+		return nil, err
+	}
+	var w certificate.Witness
+	if _, w, err = ground.Solve(ctx, c.Kind, pair); err != nil {
+		return nil, err
+	}
+	return witness.Prove(p, w)
+}
+
+// problem returns the exact numbers.
+func (c *Comparison) problem() witness.Problem {
+	p := witness.Problem{Kind: c.Kind, Metric: c.Metric}
+	if c.matrix != nil {
+		p.Matrix = c.matrix.Rats()
+	}
+	for i, side := range c.Sides {
+		if c.matrix != nil {
+			p.Sides[i].Weights = c.histogram(i)
+		} else {
+			p.Sides[i] = witness.Side{Points: rows(table.Rats(side.Coordinates), side.Dimension), Weights: table.Rats(side.Weights)}
+		}
+	}
+	return p
+}
+
+// histogram returns one side's weight at each point of the matrix.
+func (c *Comparison) histogram(side int) []*big.Rat {
+	weights := make([]*big.Rat, len(c.matrix.Entries))
+	for i := range weights {
+		weights[i] = new(big.Rat)
+	}
+	for i, point := range c.points[side] {
+		weights[point].Add(weights[point], c.Sides[side].Weights[i].Rat())
+	}
+	return weights
+}
+
+// locate gives the file and the line of a matrix's fault.
+func (c *Comparison) locate(err error) error {
+	if fault, ok := errors.AsType[*distance.MetricError](err); ok {
+		return metricFault{fmt.Sprintf("%s: %s, counting from 1", c.matrix.Where(fault.I), fault.From(1)), fault}
+	}
+	return err
+}
+
+type metricFault struct {
+	message string
+	cause   error
+}
+
+func (f metricFault) Error() string { return f.message }
+func (f metricFault) Unwrap() error { return f.cause }
+
+func rows[T any](flat []T, width int) [][]T {
+	return slices.AppendSeq(make([][]T, 0, len(flat)/width), slices.Chunk(flat, width))
+}
