@@ -5,6 +5,7 @@ import (
 	"math"
 	"math/bits"
 	"slices"
+	"sync"
 )
 
 // blur is the number of ticks by which the potential must overshoot a cost for pricing to see it.
@@ -36,9 +37,12 @@ type arc struct {
 	cost       int64
 }
 
+// lists keeps the memory of short lists, which small problems would spend much of their time clearing.
+var lists = sync.Pool{New: func() any { return new([]arc) }}
+
 func newNarrow(n network, costs *Costs) *narrow {
 	return &narrow{
-		network: n, costs: costs, f: make([]int64, n.hub+1), arcs: make([]arc, 0, 4*n.hub),
+		network: n, costs: costs, f: make([]int64, n.hub+1),
 		price: slices.Repeat([]float64{math.Inf(1)}, costs.width), picks: make([]float64, costs.width),
 	}
 }
@@ -54,7 +58,13 @@ func (s *narrow) solve(ctx context.Context, toll float64) error {
 		return nil
 	}
 	s.store.fill(s.costs, int(s.sources), 2*toll)
-	defer s.store.release()
+	list := lists.Get().(*[]arc)
+	s.arcs = (*list)[:0]
+	defer func() {
+		*list, s.arcs = s.arcs, nil
+		lists.Put(list)
+		s.store.release()
+	}()
 	s.charge(min(toll, s.firstToll()))
 	for factor := 8.0; ; factor *= 2 {
 		if err := s.settle(ctx); err != nil || s.toll == toll || s.hubIdle() {

@@ -96,7 +96,7 @@ func (r result) cells() []string {
 		best := slices.MinFunc(r.peers, func(p, q timing) int { return cmp.Compare(p.time, q.time) })
 		times := float64(best.time) / float64(r.ours.time)
 		if ratio = fmt.Sprintf("%.1f", times); times < r.target {
-			r.note = strings.TrimSpace("below target " + r.note)
+			r.note = strings.TrimSuffix("below target; "+r.note, "; ")
 		}
 	}
 	if r.target > 0 {
@@ -141,6 +141,7 @@ func fastest(budget time.Duration, job func() (timing, error)) (best timing, err
 
 // library times a call of the library.
 func library(budget time.Duration, call func() (*big.Rat, error)) (timing, error) {
+	runtime.GC() // of what earlier rows left behind
 	return fastest(budget, func() (timing, error) {
 		start := clock()
 		value, err := call()
