@@ -9,11 +9,13 @@
     - [R] is the real numbers, [Rabs] the absolute value, [INR n] the whole
       number n as a real, and [Un_cv u l] says that the sequence u tends to l.
     - A set is the property of belonging to it: [fun _ => True] is the whole space.
+    - [sum_over l f] is the sum of f over the list l, and [seq 0 k] is 0, ..., k - 1.
+    - [sup] and [inf] are the least upper and greatest lower bound of a set of reals.
     - [Check (Build_t : a -> b -> t)] lists all that it takes to make a [t].
     - [Example t_is : t = e. Proof. reflexivity. Qed.] has Coq confirm that [e]
       is the very definition of [t] that the proofs use. *)
 
-From Mixbound Require Import Norm CouplingBound Coordinate.
+From Mixbound Require Import Norm CouplingBound CellBound Samplers Examples.
 
 (** ** 1. Measures and kernels: the textbook definitions *)
 
@@ -286,6 +288,20 @@ Theorem reversibility_bound : forall M, separable M -> forall (pi : probability 
     let centred x := integral pi g - g x in sqrt (two_time w P phi (2 * n) centred centred)) + eps.
 Proof. exact (@covariance_bound). Qed.
 
+(** The same with an explicit error. Take [k] disjoint Borel cells of diameter
+    at most [delta] that miss at most [delta] of the mass of [pi], the law of X_0. *)
+Theorem reversibility_bound_cells : forall M, separable M ->
+  forall (pi : probability M) k (C : nat -> set M) delta,
+  (forall j, measurable (C j)) /\ (forall i j x, C i x -> C j x -> i = j) /\
+  (forall j x y, C j x -> C j y -> rho x y <= delta) /\
+  pi (fun x => ~ exists j, (j < k)%nat /\ C j x) <= delta ->
+  forall Z (w : probability Z) P (phi : observable Z M) n,
+  reversible w P -> (forall B, measurable B -> w (fun z => B (phi z)) = pi B) ->
+  state_distance w P phi pi n <= sum_over (seq 0 k) (fun j =>
+    let centred x := integral pi (indicator (C j)) - indicator (C j) x in
+    sqrt (two_time w P phi (2 * n) centred centred)) + 4 * delta.
+Proof. exact (@cell_bound). Qed.
+
 (** Started in stationarity and sped up by [speed d], the coordinate at times 0
     and t converges in law to the process [U] at these times. Weak convergence
     in the Skorokhod topology, to a process with continuous paths, implies this. *)
@@ -307,3 +323,227 @@ Theorem main_theorem_coordinate : forall M, separable M ->
   forall eps, 0 < eps -> exists D T, 0 < T /\ forall d t, (d >= D)%nat -> t >= T ->
   state_distance (w d) (P d) (phi d) pi (floor (speed d * t)) < eps.
 Proof. exact (@coordinate_convergence). Qed.
+
+(** ** 6. Random-walk Metropolis and MALA *)
+
+Section Vectors.
+Variables (X : measurable_space) (pi : probability X) (K : kernel X X) (d : nat).
+
+(** A point of [power X (S d)] is a pair: coordinate 1, and the other [d]. *)
+Example power_is : power X (S d) = product X (power X d).
+Proof. reflexivity. Qed.
+
+Example first_is default (x : X) z : first default (S d) (x, z) = x.
+Proof. reflexivity. Qed.
+
+(** The product target. *)
+Example iid_is C :
+  iid pi (S d) C = integral pi (fun x => integral (iid pi d) (fun z => indicator C (x, z))).
+Proof. reflexivity. Qed.
+
+(** Coordinate 1 starts at [x], and the others are stationary. *)
+Example others_stationary_is x C : others_stationary pi (S d) x C =
+  integral (dirac x) (fun x => integral (iid pi d) (fun z => indicator C (x, z))).
+Proof. reflexivity. Qed.
+
+(** Each coordinate moves by [K], independently. *)
+Example coordinatewise_is x z C : coordinatewise K (S d) (x, z) C =
+  integral (K x) (fun x' => integral (coordinatewise K d z) (fun z' => indicator C (x', z'))).
+Proof. reflexivity. Qed.
+
+(** The product over all coordinates of [k (z i) (z' i)]. *)
+Example product_over_is k (x x' : X) z z' :
+  product_over k 0 (tt : power X 0) tt = 1 /\
+  product_over k (S d) (x, z) (x', z') = k x x' * product_over k d z z'.
+Proof. repeat split. Qed.
+
+(** [P] proposes [y] from [Q x], moves there with probability min (1, ratio), and else stays. *)
+Example is_metropolis_is (P Q : kernel X X) ratio : is_metropolis P Q ratio =
+  forall x f, bounded_measurable f -> integral (P x) f =
+  integral (Q x) (fun y => Rmin 1 (ratio x y) * f y + (1 - Rmin 1 (ratio x y)) * f x).
+Proof. reflexivity. Qed.
+End Vectors.
+
+Example real_line_is (x y : real_line) : rho x y = Rabs (x - y).
+Proof. reflexivity. Qed.
+
+(** [h] is the derivative of the distribution function of [mu]. *)
+Example has_pdf_is mu h :
+  has_pdf mu h = forall x, derivable_pt_lim (fun c => mu (fun y => y <= c)) x (h x).
+Proof. reflexivity. Qed.
+
+Example normal_pdf_is m s y :
+  normal_pdf m s y = exp (- ((y - m) / s * ((y - m) / s)) / 2) / sqrt (2 * PI) / s.
+Proof. reflexivity. Qed.
+
+(** A target is a law on the line with a positive density [pdf] = h and a
+    continuous [score] = h'/h. *)
+Check (Build_target : forall (pi : probability real_line) (pdf score : R -> R),
+  (forall x, 0 < pdf x) -> has_pdf pi pdf ->
+  (forall x, derivable_pt_lim pdf x (score x * pdf x)) -> continuity score -> target).
+
+(** [rwm pi l d] is random-walk Metropolis with proposal variance l^2 / (d - 1). *)
+Theorem rwm_kernel : forall (pi : target) l d, 0 < l -> (d >= 2)%nat ->
+  exists K : kernel real_line real_line,
+  (forall x, has_pdf (K x) (normal_pdf x (l / sqrt (INR d - 1)))) /\
+  is_metropolis (rwm pi l d) (coordinatewise K d)
+    (@product_over real_line (fun x y => pdf pi y / pdf pi x) d).
+Proof. exact rwm_described. Qed.
+
+(** [mala pi l d] is MALA with proposal variance s^2 = l^2 d^(-1/3). *)
+Theorem mala_kernel : forall (pi : target) l d, 0 < l ->
+  let s := l / sqrt (Rpower (INR d) (1 / 3)) in
+  let q x := normal_pdf (x + s ^ 2 / 2 * score pi x) s in
+  exists K : kernel real_line real_line, (forall x, has_pdf (K x) (q x)) /\
+  is_metropolis (mala pi l d) (coordinatewise K d)
+    (@product_over real_line (fun x y => pdf pi y * q y x / (pdf pi x * q x y)) d).
+Proof. exact mala_described. Qed.
+
+(** Random-walk Metropolis is reversible for the product target. *)
+Theorem rwm_reversible : forall (pi : target) l d, 0 < l -> (d >= 2)%nat ->
+  reversible (iid pi d) (rwm pi l d).
+Proof. exact rwm_is_reversible. Qed.
+
+(** So is MALA. *)
+Theorem mala_reversible : forall (pi : target) l d, 0 < l -> reversible (iid pi d) (mala pi l d).
+Proof. exact mala_is_reversible. Qed.
+
+(** The next three statements are ASSUMED, NOT PROVED. The cited papers give
+    them with a Langevin diffusion for [U], under conditions on h. Those
+    conditions, and the form of [U], are not needed for anything else.
+
+    Roberts, Gelman and Gilks (1997): in stationarity, coordinate 1 of RWM,
+    sped up by d, converges to [U]. Only its law at two times is used. *)
+Definition rwm_diffusion_limit (pi : target) (l : R) (U : R -> kernel real_line real_line) :=
+  forall t n, 0 < t -> Un_cv (fun d => INR (n d) / INR d) t ->
+  forall f g, bounded_continuous f -> bounded_continuous g ->
+  Un_cv (fun d => two_time (iid pi d) (rwm pi l d) (coordinate_1 d) (n d) f g)
+        (integral pi (fun x => f x * integral (U t x) g)).
+
+(** Roberts and Rosenthal (1998): the same for MALA, sped up by d^(1/3). *)
+Definition mala_diffusion_limit (pi : target) (l : R) (U : R -> kernel real_line real_line) :=
+  forall t n, 0 < t -> Un_cv (fun d => INR (n d) / Rpower (INR d) (1 / 3)) t ->
+  forall f g, bounded_continuous f -> bounded_continuous g ->
+  Un_cv (fun d => two_time (iid pi d) (mala pi l d) (coordinate_1 d) (n d) f g)
+        (integral pi (fun x => f x * integral (U t x) g)).
+
+(** The limit converges weakly to the target from each start. *)
+Definition limit_is_ergodic (pi : target) (U : R -> kernel real_line real_line) :=
+  forall x, converges_weakly (fun n => U (INR n) x) pi.
+
+(** Given the cited limit, RWM mixes coordinate 1 in O(d) steps, when the other
+    coordinates start in stationarity. *)
+Theorem rwm_complexity : forall (pi : target) l U, 0 < l ->
+  rwm_diffusion_limit pi l U -> limit_is_ergodic pi U ->
+  forall eps, 0 < eps -> exists D T, 0 < T /\ forall d t, (d >= D)%nat -> t >= T ->
+  coordinate_distance (others_stationary pi d) (rwm pi l d) (coordinate_1 d) pi
+    (floor (INR d * t)) < eps.
+Proof. exact rwm_bound. Qed.
+
+(** Given the cited limit, MALA does so in O(d^(1/3)) steps. *)
+Theorem mala_complexity : forall (pi : target) l U, 0 < l ->
+  mala_diffusion_limit pi l U -> limit_is_ergodic pi U ->
+  forall eps, 0 < eps -> exists D T, 0 < T /\ forall d t, (d >= D)%nat -> t >= T ->
+  coordinate_distance (others_stationary pi d) (mala pi l d) (coordinate_1 d) pi
+    (floor (Rpower (INR d) (1 / 3) * t)) < eps.
+Proof. exact mala_bound. Qed.
+
+(** ** 7. A bound that assumes no limit: the hypercube
+
+    The chain [hypercube p Hp d] moves on d + 1 bits, where [Hp] says that 0 < p < 1. *)
+
+Example bit_is (x y : bit) : rho x y = if Bool.eqb x y then 0 else 1.
+Proof. reflexivity. Qed.
+
+Example bernoulli_is p Hp A :
+  bernoulli p Hp A = sum_over [true; false] (fun x => (if x then p else 1 - p) * indicator A x).
+Proof. reflexivity. Qed.
+
+(** The proposal flips one bit, chosen uniformly from those numbered 0 to d. *)
+Example random_flip_is d i x z A :
+  flip (S d) 0 (x, z) = (negb x, z) /\ flip (S d) (S i) (x, z) = (x, flip d i z) /\
+  random_flip d (x, z) A =
+  sum_over (seq 0 (S d)) (fun i => / (INR d + 1) * indicator A (flip (S d) i (x, z))).
+Proof. repeat split. Qed.
+
+(** It is the Metropolis chain for independent bits, and is reversible. *)
+Theorem hypercube_kernel : forall p Hp d,
+  let weight (x : bit) := if x then p else 1 - p in
+  is_metropolis (hypercube p Hp d) (random_flip d) (product_over (fun x y => weight y / weight x) (S d)) /\
+  reversible (iid (bernoulli p Hp) (S d)) (hypercube p Hp d).
+Proof. exact (fun p Hp d => conj (integral_metropolis _ _ _ _) (hypercube_reversible p Hp d)). Qed.
+
+(** A(n), exactly. *)
+Theorem hypercube_exact : forall p Hp d n, let pi := bernoulli p Hp in
+  state_distance (iid pi (S d)) (hypercube p Hp d) (@first bit false (S d)) pi n =
+  2 * p * (1 - p) * Rabs (1 - / Rmax p (1 - p) / INR (S d)) ^ n.
+Proof. exact hypercube_distance. Qed.
+
+(** On d + 1 >= 2 bits, (d + 1) ln (1 / eps) steps bring a(n) below [eps]. *)
+Theorem hypercube_complexity : forall p Hp d n eps, let pi := bernoulli p Hp in
+  (d >= 1)%nat -> 0 < eps -> INR n >= INR (S d) * ln (/ eps) ->
+  coordinate_distance (others_stationary pi (S d)) (hypercube p Hp d) (@first bit false (S d)) pi n < eps.
+Proof. exact hypercube_coordinate_mixing. Qed.
+
+(** ** 8. The hypotheses above can be met
+
+    Only the cited diffusion limits have no example. *)
+
+(** The line and the bit are separable, and the standard normal law is a target. *)
+Theorem example_spaces :
+  separable real_line /\ separable bit /\
+  forall x, pdf normal_target x = exp (- (x * x) / 2) / sqrt (2 * PI).
+Proof. exact (conj real_line_separable (conj bit_separable (fun _ => eq_refl))). Qed.
+
+(** Any two laws have a coupling. *)
+Theorem example_coupling : forall X (mu nu : probability X), coupling (independent mu nu) mu nu.
+Proof. exact (@independent_coupling). Qed.
+
+(** [refresh pi a] stays put with probability [a], and otherwise draws from [pi]. *)
+Theorem refresh_kernel : forall X (pi : probability X) a x, 0 <= a <= 1 ->
+  forall f, bounded_measurable f -> integral (refresh pi a x) f = a * f x + (1 - a) * integral pi f.
+Proof. exact (@refresh_relaxed). Qed.
+
+(** For [main_theorem] and [monotone_process], with any law on any space:
+    processes that are refreshed at the rate 1 + 1/(d + 1). *)
+Theorem example_main_theorem : forall (M : metric_space) (pi : probability M),
+  let P d t := refresh pi (exp (- (1 + / (INR d + 1)) * t)) in
+  let U t := refresh pi (exp (- (1) * t)) in
+  (forall d, semigroup pi (P d)) /\
+  (forall t x, 0 <= t -> converges_weakly (fun d => P d t x) (U t x)) /\ ergodic pi U.
+Proof. exact (@refreshing_processes). Qed.
+
+(** For [main_theorem_chains] and [monotone_chain]: chains that are refreshed
+    with probability 1/(d + 1). *)
+Theorem example_main_theorem_chains : forall (M : metric_space) (pi : probability M),
+  let P d := refresh pi (1 - 1 / INR (S d)) in let speed d := INR (S d) in
+  let U t := refresh pi (exp (- (1) * t)) in
+  (forall d, stationary pi (P d)) /\ (forall d, 0 <= speed d) /\
+  (forall t x, 0 <= t -> converges_weakly (fun d => steps (P d) (floor (speed d * t)) x) (U t x)) /\
+  ergodic pi U.
+Proof. exact (@refreshing_chains). Qed.
+
+(** For [main_theorem_coordinate] and [reversibility_bound]: the hypercube,
+    whose limit is a two-state jump process. This limit has the same form as
+    the cited ones, and is proved. *)
+Theorem example_main_theorem_coordinate : forall p Hp,
+  let pi := bernoulli p Hp in let w d := iid pi (S d) in let speed d := INR (S d) in
+  let U t := refresh pi (exp (- / Rmax p (1 - p) * t)) in
+  (forall d, reversible (w d) (hypercube p Hp d)) /\ cv_infty speed /\
+  stationary_limit pi w (hypercube p Hp) (fun d => @first bit false (S d)) speed U /\ ergodic pi U.
+Proof. exact hypercube_limit. Qed.
+
+(** For [state_distance_monotone]: a reversible chain is stationary. *)
+Theorem example_stationary : forall Z (w : probability Z) P, reversible w P -> stationary w P.
+Proof. exact (@reversible_stationary). Qed.
+
+(** For [coordinate_below_state_distance]: any product target. *)
+Theorem example_start : forall X (pi : probability X) d,
+  same_measure (bind pi (others_stationary pi d)) (iid pi d).
+Proof. exact (@others_stationary_mixes). Qed.
+
+(** For [reversibility_bound_cells]: the hypercube, with a cell for each value of the bit. *)
+Theorem example_cells : forall p Hp, let pi := bernoulli p Hp in
+  fine_cells pi 2 (fun j x => j = Nat.b2n x) 0 /\
+  forall d B, measurable B -> iid pi (S d) (fun z => B (@first bit false (S d) z)) = pi B.
+Proof. exact bit_cells. Qed.
