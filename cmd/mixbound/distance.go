@@ -62,6 +62,7 @@ The value is good to a relative 1e-9, for the numbers as they are typed.`,
 type distanceResult struct {
 	witness.Statement
 	Definition string         `json:"definition"`
+	Note       string         `json:"note,omitempty"`
 	Inputs     []distanceSide `json:"inputs"`
 }
 
@@ -95,11 +96,17 @@ func (f *distanceFlags) run(cmd *cobra.Command, args []string) error {
 	if result.Statement, err = f.solve(cmd, c); err != nil {
 		return err
 	}
+	if result.Enclosure != nil {
+		result.Note = "some Euclidean distances are irrational, so there is a certified enclosure and no exact value"
+	}
 	for _, side := range c.Sides {
 		result.Inputs = append(result.Inputs, distanceSide{side.File, side.Len(), side.Dimension, side.Columns, side.WeightColumn, side.Ignored})
 	}
 	return emit(cmd, result, func(w *strings.Builder) {
 		writeStatement(w, result.Statement)
+		if result.Note != "" {
+			fmt.Fprintf(w, "note        %s\n", result.Note)
+		}
 		for i, side := range result.Inputs {
 			fmt.Fprintf(w, "%-11c %s\n", 'A'+i, side)
 		}
@@ -198,7 +205,7 @@ func writeStatement(w *strings.Builder, s witness.Statement) {
 		fmt.Fprintf(w, "exact       %s\n", s.Exact.RatString())
 	}
 	if e := s.Enclosure; e != nil {
-		fmt.Fprintf(w, "enclosure   no exact rational, but certified bounds:\n  low       %s\n  high      %s\n", allDigits(e.Low.Rat), allDigits(e.High.Rat))
+		fmt.Fprintf(w, "enclosure   certified bounds, in place of an exact value\n  low       %s\n  high      %s\n", allDigits(e.Low.Rat), allDigits(e.High.Rat))
 	}
 	fmt.Fprintf(w, "definition  %s\n", definitions[s.Kind])
 	if s.Metric == "" {

@@ -49,7 +49,7 @@ func mayBeWeight(name string) bool {
 
 func namesWeights(names []string) bool { return slices.ContainsFunc(names, isWeight) }
 
-// isIndex reports a column that numbers or labels the rows, or holds a sampler's diagnostics.
+// isIndex reports a column that numbers, labels or annotates the rows, or holds a sampler's diagnostics.
 func (t *Table) isIndex(column int) bool {
 	if t.Names == nil {
 		return false
@@ -58,6 +58,7 @@ func (t *Table) isIndex(column int) bool {
 	case "":
 		return column == 0 || t.isIndex(column-1)
 	case "index", "level_0", "id", "row", "rowname", "...1", "#", "name", "label",
+		"note", "notes", "remark", "remarks", "comment", "comments", "description",
 		"chain", "draw", "iteration", ".chain", ".draw", ".iteration":
 		return true
 	default:

@@ -37,7 +37,7 @@ func splitLines(text string) (lines, comments []line, err error) {
 	for text := range strings.SplitSeq(text, end) {
 		number++
 		trimmed := strings.TrimSpace(text)
-		if blank(trimmed) {
+		if blank(trimmed) || strings.HasPrefix(trimmed, "```") {
 			continue
 		}
 		if trimmed[0] != '#' || spreadsheetError(trimmed) {

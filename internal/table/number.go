@@ -9,6 +9,8 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+
+	"golang.org/x/text/width"
 )
 
 // The limits on one number.
@@ -99,7 +101,7 @@ func parseNumber(text string) (Number, error) {
 	if notFinite(text) {
 		return Number{}, errNotFinite
 	}
-	text = respell.Replace(text)
+	text = respell.Replace(width.Fold.String(text))
 	if part, ok := strings.CutSuffix(text, "%"); ok {
 		text = part + "/100"
 	}

@@ -63,6 +63,8 @@ func TestFormsOfOneTable(t *testing.T) {
 		"R table, filtered":   "\"x\" \"weight\"\n\"4\" 0.5 0.25\n\"9\" -3 0.75\n",
 		"R table, bare":       "x\tweight\n1\t0.5\t0.25\n2\t-3\t0.75\n",
 		"labels":              "name,x,count\nleft,0.5,0.25\n\"right, far\",-3,0.75\n",
+		"remarks":             "x,weight,Remarks\n0.5,0.25,\n-3,0.75,checked\n",
+		"pasted":              "```csv\nx,weight\n０．５,0.25\n-3,0.75\n```\n",
 		"joined files":        "x,weight\n0.5,0.25\nx,weight\n-3,0.75\n",
 	} {
 		if got := read(text, Format{}, Selection{}); got != want {
@@ -122,6 +124,10 @@ func TestRefusals(t *testing.T) {
 		"1\nabc\n3\n":                      `f: line 2: "abc" in column 1 is not a number`,
 		"1.2.3\n1\n":                       `f: line 1: "1.2.3"`,
 		"x\n0x10\n1_0\n":                   `f: line 2: "0x10"`,
+		"x\nabc\n1\n":                      `f: line 2: "abc"`,
+		"Value\nabout 0.5\n1\n":            `f: line 2: "about 0.5" is not a number`,
+		"(1.5)\n1\n":                       `f: line 1: "(1.5)" is not a number`,
+		"x,y\n1,\n2,\n":                    `f: line 2: column "y" is empty`,
 		"x,y\nabc,1\n2,3\n":                `f: line 2: "abc"`,
 		"x,y\n1,\n2,3\n":                   `f: line 2: column "y" is empty`,
 		"x,y\n,1.5\n2,3\n":                 `f: line 2: column "x" is empty`,

@@ -40,6 +40,9 @@ func (t *Table) readText(text string, format Format) error {
 			return err
 		}
 	}
+	if format.Header == 0 && len(header) == 1 && start > 0 && spoiledNumber().MatchString(header[0]) {
+		return lineError{lines[start-1].number, fmt.Errorf("%s is not a number; if it is a header, give --header yes", quote(header[0]))}
+	}
 	t.width = max(t.width, len(header))
 	if err := t.readRows(lines[start:], header, s); err != nil {
 		return err
@@ -152,6 +155,13 @@ func decimalCommas(lines []line) bool {
 	return some
 }
 
+// In a single column, any text at the top could be the header. These tell a
+// name from a title, and a name from a number such as "(1.5)", "about 1.5" or "2 mm".
+var (
+	columnName    = pattern(`^"?[a-z][\w.]*"?$`)
+	spoiledNumber = pattern(`^(\PL*\d\PL*|\pL+ [-+]?\d+[.,]\d+|[-+]?\d[\d.,]* ?\pL+)$`)
+)
+
 // firstRows is the top of a table's body.
 type firstRows struct {
 	cells [][]string
@@ -169,7 +179,7 @@ func findHeader(titles, comments []line, body firstRows, s *splitter) ([]string,
 		switch {
 		case fits && header == nil:
 			header = names
-		case fits && namesWeights(names) && !namesWeights(header) && len(names) > 1:
+		case fits && !namesWeights(header) && (namesWeights(names) || width == 1 && columnName().MatchString(l.text)):
 			return nil, lineError{titles[i+1].number, fmt.Errorf("%s stands between the header and the numbers", quote(titles[i+1].text))}
 		case header == nil && len(names) > 1 && (namesWeights(names) || i == len(titles)-1 && s.separator != ' ' && width > 1):
 			return nil, lineError{l.number, fmt.Errorf("the header has %d columns, but the first row has %d", len(names), width)}
@@ -204,8 +214,8 @@ func (s *splitter) names(text string, body firstRows) ([]string, bool) {
 	if len(names) == width-1 {
 		return names, body.rowNames(text, s.separator)
 	}
-	// A later row may fill a column that the first leaves empty.
-	return names, len(names) == width || len(names) > width && slices.ContainsFunc(body.cells, func(row []string) bool { return len(row) == len(names) })
+	// The first row may end in empty cells.
+	return names, len(names) == width || len(names) > width && s.separator != ' ' && strings.Count(body.text, string(s.separator)) >= len(names)-1
 }
 
 // rowNames reports that the rows begin with R's row names, for which the header has no name.
@@ -221,8 +231,9 @@ func (r firstRows) rowNames(header string, separator byte) bool {
 		}
 	}
 	// One word, or one cell of a spreadsheet, is more likely a title.
-	plausible := len(r.cells[0]) > 2 || isWeight(header)
-	return plausible && (counts(first, 1) && separator != ',' || !slices.ContainsFunc(first, numeric))
+	printed := separator == ' ' && strings.HasPrefix(header, " ") && counts(first, 0) // by pandas
+	plausible := printed || len(r.cells[0]) > 2 || isWeight(header)
+	return plausible && (printed || counts(first, 1) && separator != ',' || !slices.ContainsFunc(first, numeric))
 }
 
 func (t *Table) readRows(lines []line, header []string, s *splitter) error {
@@ -258,7 +269,7 @@ func (t *Table) ragged(cells int) error {
 	if t.pairs {
 		hint = "; for one column with decimal commas, give --decimal comma"
 	}
-	return fmt.Errorf("the rows are ragged: this one has %d columns, not %d%s", cells, t.width, hint)
+	return fmt.Errorf("the rows are ragged: the table has %d columns, and this row %d%s", t.width, cells, hint)
 }
 
 // dropEmptyColumns removes the margins and spacers of a spreadsheet.
