@@ -176,7 +176,7 @@ func TestResultsDependOnTheSeedAlone(t *testing.T) {
 func TestAnErrorIsNoCounterexample(t *testing.T) {
 	broken := errors.New("certificate rejected")
 	for name, kr := range map[string]func(oracle.Measure) (*big.Rat, error){
-		"error": func(oracle.Measure) (*big.Rat, error) { return nil, broken },
+		"error": func(oracle.Measure) (*big.Rat, error) { return whole(0), broken },
 		"panic": func(oracle.Measure) (*big.Rat, error) { panic(broken) },
 	} {
 		subject := Oracle()

@@ -155,11 +155,11 @@ func (b batch) run(ctx context.Context, subject Subject, seed uint64) Result {
 	result := Result{Property: b.property}
 	// gopter calls this for each case and then, after a failure, for each
 	// candidate simplification. The last failure is the shrunk case.
-	holds := func(v any) (any, error) {
+	holds := func(r recipe) bool {
 		if ctx.Err() != nil {
-			return true, nil
+			return true
 		}
-		t := trial{recipe: v.(recipe), ctx: ctx, subject: subject}
+		t := trial{recipe: r, ctx: ctx, subject: subject}
 		err := t.run(b.property.check)
 		failed := err != nil || t.violation != ""
 		shrinks := 0
@@ -175,9 +175,10 @@ func (b batch) run(ctx context.Context, subject Subject, seed uint64) Result {
 		if failed {
 			result.Failure = &Failure{Case: t.describe(), Size: t.size, Shrinks: shrinks, Violation: t.violation, Err: err}
 		}
-		return !failed, nil
+		return !failed
 	}
-	if outcome := prop.ForAll1(recipes(b.property.sizes), holds).Check(b.parameters(seed)); outcome.Error != nil {
+	property := prop.ForAll1(recipes(b.property.sizes), func(v any) (any, error) { return holds(v.(recipe)), nil })
+	if outcome := property.Check(b.parameters(seed)); outcome.Error != nil {
 		result.Failure = &Failure{Err: outcome.Error} // the subject panicked
 	}
 	return result
