@@ -50,7 +50,7 @@ func printEvidence(w io.Writer, c claim.Claim, e claim.Evidence) {
 	if e.Rule != "" {
 		printWrapped(w, "    rule: ", indent+"    ", e.Rule)
 	}
-	searched := e.Kind == claim.Exact && e.Verdict == claim.Refuted && e.Cases > 1
+	searched := e.Kind == claim.Exact && e.Verdict == claim.Refuted && e.Cases > 0
 	if !troubling(c, e) && !searched {
 		return
 	}
