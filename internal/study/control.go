@@ -1,8 +1,11 @@
 package study
 
 import (
+	"math"
+
 	"github.com/mixbound/mixbound/internal/claim"
 	"github.com/mixbound/mixbound/numeric/mixing"
+	"github.com/mixbound/mixbound/numeric/sampler"
 )
 
 // controlClaim words a negative control.
@@ -16,7 +19,7 @@ const controlPairs = 400_000
 // faulty plants a fault in a scaling's sampler, and puts it to the very tests
 // that the sound sampler passes.
 func (s scaling) faulty(c claim.Claim, fault string, dim int, plant func(*mixing.Setup)) Study {
-	return Study{c, designOn(s.subject, func(m model, _ Profile) Design {
+	return Study{c, designOn(s.subject, s.ell, func(m model, _ Profile) Design {
 		setup := m.setup(c.ID, dim)
 		plant(&setup)
 		return Design{
@@ -61,4 +64,17 @@ func scaleLogRatio(power float64) func(*mixing.Setup) {
 			}
 		}
 	}
+}
+
+// onNormal swaps the target for the standard normal.
+func onNormal(s *mixing.Setup) { s.Target, _ = sampler.TargetNamed("normal") } // a listed name
+
+// withSampler swaps the sampler for a listed one.
+func withSampler(name string) func(*mixing.Setup) {
+	return func(s *mixing.Setup) { s.Sampler, _ = sampler.Named(name) } // Start reports a name that is not listed
+}
+
+// scaleSigma multiplies the proposal's standard deviation by factor·d^power.
+func scaleSigma(factor, power float64) func(*mixing.Setup) {
+	return func(s *mixing.Setup) { s.Sigma *= mixing.Round(factor*math.Pow(float64(s.Dim), power), 6) }
 }

@@ -22,7 +22,7 @@ type crosscheck struct {
 }
 
 func (c crosscheck) design(judge func(m model, pooled, other mixing.Result) Outcome) func(Profile) (Design, error) {
-	return designOn(c.subject, func(m model, p Profile) Design {
+	return designOn(c.subject, 0, func(m model, p Profile) Design {
 		steps, pairs := mixing.StepsAround(m.Iterations(c.dim), 0.125, 0.25, 0.5, 1, 2), c.pairs.in(p)
 		direct := m.setup("direct", c.dim)
 		direct.Direct = true

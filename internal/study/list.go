@@ -34,12 +34,12 @@ var (
 		pairs: byProfile[int]{2e6, 3e7, 4e8},
 	}
 	rwmLogistic = scaling{
-		subject: subject{"rwm", "logistic"}, tolerance: 0.05,
+		subject: subject{"rwm", "logistic"}, tolerance: 0.05, slopeFrom: 30,
 		dims:  byProfile[[]int]{{10, 30, 100}, {10, 30, 100, 300, 1000}, {10, 30, 100, 300, 1000, 3000}},
 		pairs: byProfile[int]{4e5, 2e6, 2e7},
 	}
 	rwmStudent = scaling{
-		subject: subject{"rwm", "t5"}, tolerance: 0.05,
+		subject: subject{"rwm", "t5"}, tolerance: 0.05, slopeFrom: 30,
 		dims:  byProfile[[]int]{{10, 30, 100}, {10, 30, 100, 300, 1000}, {10, 30, 100, 300, 1000, 3000}},
 		pairs: byProfile[int]{4e5, 2e6, 2e7},
 	}
@@ -72,7 +72,7 @@ func All() []Study {
 		ID: "pooling", Place: method, Expected: claim.Supported,
 		Statement: "Pooling the coordinates of stationary chains gives the same a(n) as fixing X₀ and drawing the rest afresh.",
 	}
-	return []Study{
+	studies := []Study{
 		rwmNormal.exponentStudy(claim.Claim{
 			ID: "rwm-complexity", Place: "The complexity bound for RWM", Hypotheses: rwmHypotheses, Expected: claim.Supported,
 			Statement: "Random-walk Metropolis (RWM) brings one coordinate within ε of stationarity in O(d) steps.",
@@ -120,4 +120,8 @@ func All() []Study {
 		malaNormal.faulty(controlClaim("control-mala-accept", "MALA that accepts every proposal follows the same limit."),
 			"no accept step", 1e6, scaleLogRatio(0)),
 	}
+	for _, r := range rows() {
+		studies = append(studies, r.studies()...)
+	}
+	return studies
 }

@@ -87,10 +87,12 @@ func deciding(tests []claim.Evidence) claim.Evidence {
 	return slices.MaxFunc(tests, func(a, b claim.Evidence) int { return cmp.Compare(against(a), against(b)) })
 }
 
-// atEveryStep sums up one test that was made at several steps.
-func atEveryStep(tests []claim.Evidence) claim.Evidence {
+// atEvery sums up one test that was made at several steps, or in several dimensions.
+func atEvery(unit string, tests []claim.Evidence) claim.Evidence {
 	e := deciding(tests)
-	e.Summary += fmt.Sprintf(" That is the least favourable of %d steps.", len(tests))
-	e.Rule += " Every step must pass."
+	e.Summary += fmt.Sprintf(" That is the least favourable of %d %ss.", len(tests), unit)
+	e.Rule += " Every " + unit + " must pass."
 	return e
 }
+
+func atEveryStep(tests []claim.Evidence) claim.Evidence { return atEvery("step", tests) }

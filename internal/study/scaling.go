@@ -2,6 +2,7 @@ package study
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/mixbound/mixbound/internal/claim"
 	"github.com/mixbound/mixbound/numeric/mixing"
@@ -17,18 +18,31 @@ type scaling struct {
 	tolerance float64
 	// rate is that of the approach to the limit, where it matters; see [series].
 	rate float64
+	// exact, if not nil, gives the acceptance rate in each dimension; see [series].
+	exact func(ell float64, dim int) float64
+	// slopeFrom, if not 0, adds to a limitStudy a test of the exponent from that dimension on.
+	slopeFrom int
+	// ell, if not 0, is used in place of the optimum.
+	ell float64
+	// updates is the least work in each dimension, which makes the small ones precise cheaply.
+	updates byProfile[float64]
 }
 
 // design runs the subject in each dimension, and passes the series to judge.
 func (s scaling) design(judge func(series) (Outcome, error)) func(Profile) (Design, error) {
-	return designOn(s.subject, func(m model, p Profile) Design {
-		design := Design{Judge: func(results []mixing.Result) (Outcome, error) { return judge(series{m, results, s.rate}) }}
-		for _, dim := range s.dims.in(p) {
-			steps := mixing.CurveSteps(m.Iterations(dim))
-			design.Experiments = append(design.Experiments, m.setup("curve", dim).Pooled(steps, mixing.Effort{Pairs: s.pairs.in(p)}))
-		}
-		return design
+	return designOn(s.subject, s.ell, func(m model, p Profile) Design {
+		effort := mixing.Effort{Pairs: s.pairs.in(p), Updates: s.updates.in(p)}
+		return s.across(m, s.dims.in(p), effort, func(dim int) mixing.Setup { return m.setup("curve", dim) }, judge)
 	})
+}
+
+func (s scaling) across(m model, dims []int, effort mixing.Effort, setup func(dim int) mixing.Setup, judge func(series) (Outcome, error)) Design {
+	design := Design{Judge: func(results []mixing.Result) (Outcome, error) { return judge(series{m, results, s.rate, s.exact}) }}
+	for _, dim := range dims {
+		steps := mixing.CurveSteps(m.Iterations(dim) / series{model: m, exact: s.exact}.pace(dim))
+		design.Experiments = append(design.Experiments, setup(dim).Pooled(steps, effort))
+	}
+	return design
 }
 
 // exponentStudy tests that N grows like d^exponent.
@@ -45,6 +59,10 @@ func (s scaling) limitStudy(c claim.Claim) Study {
 		evidence, err := all.limitTests(s.tolerance)
 		if err != nil {
 			return Outcome{}, err
+		}
+		if s.slopeFrom > 0 {
+			small := slices.IndexFunc(all.dims(), func(dim int) bool { return dim >= s.slopeFrom })
+			evidence = append(evidence, all.top(len(all.results)-small).slope(all.Exponent))
 		}
 		collapse, err := collapseFigure(all)
 		return Outcome{

@@ -18,24 +18,20 @@ func distanceSeries(label string, curve mixing.Curve, x func(step int) float64) 
 
 // collapsePanel draws up to four curves, the first and last among them, over the diffusion's.
 func collapsePanel(title string, s series) (claim.Panel, error) {
-	const curves, samples, reach = 4, 30, 1.5
-	theory := claim.Series{Label: "diffusion", Style: claim.Predicted}
-	for i := range samples + 1 {
-		t := reach * s.time * float64(i*i) / (samples * samples) // D falls like √t at first
-		d, err := s.curve.Distance(t)
-		if err != nil {
-			return claim.Panel{}, err
-		}
-		theory.Points = append(theory.Points, claim.Point{X: t / s.Speed, Y: d})
+	const curves = 4
+	drawn, err := s.drawn()
+	theory := claim.Series{Label: "limit", Style: claim.Predicted}
+	for _, p := range drawn.Points {
+		theory.Points = append(theory.Points, claim.Point{X: p.X / s.Speed, Y: p.Y})
 	}
-	panel := claim.Panel{Title: title, XLabel: "n / " + powerText(s.Exponent), YLabel: "a(n)", Series: []claim.Series{theory}}
+	panel := claim.Panel{Title: title, XLabel: per("n", s.Exponent), YLabel: "a(n)", Series: []claim.Series{theory}}
 	shown := min(curves, len(s.results))
 	for i := range shown {
 		r := s.results[i*(len(s.results)-1)/max(shown-1, 1)]
 		scaled := func(step int) float64 { return float64(step) / s.SpeedUp(r.Dim) }
 		panel.Series = append(panel.Series, distanceSeries("d = "+dimText(r.Dim), r.Curve, scaled))
 	}
-	return panel, nil
+	return panel, err
 }
 
 func collapseFigure(s series) (claim.Figure, error) {
@@ -61,19 +57,30 @@ func iterationsPanel(s series, yLabel string, unit func(dim int) float64) claim.
 	return claim.Panel{Title: s.title(), XLabel: "d", YLabel: yLabel, LogX: true, Series: []claim.Series{predicted, measured}}
 }
 
-func growthFigure(s series) claim.Figure {
-	panel := iterationsPanel(s, fmt.Sprintf("N(%g)", eps), func(int) float64 { return 1 })
+func growthPanel(s series) claim.Panel {
+	label := fmt.Sprintf("N(%g)", eps)
+	if s.sampler.Gradients != nil {
+		label += ", in gradients"
+	}
+	panel := iterationsPanel(s, label, func(dim int) float64 { return 1 / s.work(dim) })
 	panel.LogY = true
+	return panel
+}
+
+func constantPanel(s series) claim.Panel {
+	return iterationsPanel(s, per(fmt.Sprintf("N(%g)", eps), s.Exponent), s.SpeedUp)
+}
+
+func growthFigure(s series) claim.Figure {
 	return claim.Figure{
-		ID: "growth", Title: "Steps to mix, against dimension", Panels: []claim.Panel{panel},
+		ID: "growth", Title: "Steps to mix, against dimension", Panels: []claim.Panel{growthPanel(s)},
 		Caption: fmt.Sprintf("The step N(%g) at which a(n) falls to %[1]g, with the prediction d^α·S(%[1]g)/v.", eps),
 	}
 }
 
 func constantFigure(s series) claim.Figure {
-	panel := iterationsPanel(s, fmt.Sprintf("N(%g) / %s", eps, powerText(s.Exponent)), s.SpeedUp)
 	return claim.Figure{
-		ID: "constants", Title: "The constants, magnified", Panels: []claim.Panel{panel},
+		ID: "constants", Title: "The constants, magnified", Panels: []claim.Panel{constantPanel(s)},
 		Caption: "The same measurements divided by d^α, with 99% intervals. MALA nears its limit slowly, like 1/d^(1/3), " +
 			"so a line through small dimensions overstates its exponent.",
 	}
@@ -91,7 +98,7 @@ func growthTable(s series) claim.Table {
 		}
 		table.Rows = append(table.Rows, []string{
 			s.title(), fmt.Sprintf("%.4g", s.Ell), dimText(r.Dim), claim.EstimateOf(r.Acceptance).String(),
-			fmt.Sprintf("%.4f", s.Acceptance), constant, fmt.Sprintf("%.3f", s.Constant),
+			fmt.Sprintf("%.4f", s.expectedAcceptance(r)), constant, fmt.Sprintf("%.3f", s.Constant),
 		})
 	}
 	return table

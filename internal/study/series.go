@@ -1,6 +1,7 @@
 package study
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 
@@ -27,6 +28,33 @@ type series struct {
 	// rate, if not 0, says that these dimensions are still short of the limit
 	// by a multiple of d^(−rate), which is to be extrapolated away.
 	rate float64
+	// exact, if not nil, gives the acceptance rate in one dimension, where the
+	// limit's is a poor guide. Steps are then counted at the limit's rate.
+	exact func(ell float64, dim int) float64
+}
+
+// pace is the number of the limit's steps that make as many moves as one in a dimension.
+func (s series) pace(dim int) float64 {
+	if s.exact == nil {
+		return 1
+	}
+	return s.exact(s.Ell, dim) / s.Acceptance
+}
+
+// stepsText names N(eps) as the tests use it.
+func (s series) stepsText() string {
+	if s.exact == nil {
+		return fmt.Sprintf("N(%g)", eps)
+	}
+	return fmt.Sprintf("N(%g)·(exact acceptance rate / its limit)", eps)
+}
+
+// work is the cost of one step: in gradients if it takes several, and otherwise 1.
+func (m model) work(dim int) float64 {
+	if m.sampler.Gradients == nil {
+		return 1
+	}
+	return float64(m.sampler.Gradients(m.sampler.Sigma(m.Ell, dim)))
 }
 
 // fittedDims is the number of dimensions, the largest, to which lines are fitted.
@@ -62,15 +90,24 @@ func iterations(results []mixing.Result) ([]interval.Value, bool) {
 
 var notMixed = fmt.Sprintf("The distance had not clearly fallen to %g by the last step simulated", eps)
 
-// exponent tests the slope of log N against log d.
-func (s series) exponent(want float64) claim.Evidence {
-	s = s.top(fittedDims)
+// exponent tests the slope of log N against log d in the largest dimensions.
+func (s series) exponent(want float64) claim.Evidence { return s.top(fittedDims).slope(want) }
+
+// slope tests the slope of log N against log d in all dimensions.
+func (s series) slope(want float64) claim.Evidence {
 	rule := near(want, exponentTolerance)
 	n, ok := iterations(s.results)
 	if !ok {
 		return rule.undecided(notMixed)
 	}
-	quantity := fmt.Sprintf("On the %s target, the exponent of N(%g) over %s", s.target.Title, eps, rangeText(s.dims()))
+	for i, dim := range s.dims() {
+		n[i] = n[i].Scale(s.pace(dim) * s.work(dim))
+	}
+	what := s.stepsText()
+	if s.sampler.Gradients != nil {
+		what = "the gradients in " + what + " steps"
+	}
+	quantity := fmt.Sprintf("On the %s target, the exponent of %s over %s", s.target.Title, what, rangeText(s.dims()))
 	return rule.test(quantity, mixing.Exponent(s.dims(), n))
 }
 
@@ -108,33 +145,46 @@ func (s series) constant(tolerance float64) claim.Evidence {
 		return rule.undecided(notMixed)
 	}
 	for i, dim := range s.dims() {
-		n[i] = n[i].Scale(1 / s.SpeedUp(dim))
+		n[i] = n[i].Scale(s.pace(dim) / s.SpeedUp(dim))
 	}
 	value, where := s.inLimit(n)
-	return rule.test(fmt.Sprintf("N(%g)/%s, %s,", eps, powerText(s.Exponent), where), value.Widen(diffusion.Accuracy*s.Constant))
+	return rule.test(fmt.Sprintf("%s, %s,", per(s.stepsText(), s.Exponent), where), value.Widen(diffusion.Accuracy*s.Constant))
 }
 
 func (s series) acceptance() claim.Evidence {
+	last := s.last()
+	if s.exact != nil {
+		quantity := "Beside its exact value in that dimension, the acceptance rate at d = " + dimText(last.Dim)
+		return near(s.exact(s.Ell, last.Dim), acceptanceTolerance).test(quantity, last.Acceptance)
+	}
 	var rates []interval.Value
 	for _, r := range s.results {
 		rates = append(rates, r.Acceptance)
 	}
 	value, where := s.inLimit(rates)
-	return near(s.Acceptance, acceptanceTolerance).test("The acceptance rate, "+where+",", value)
+	return near(s.expectedAcceptance(last), acceptanceTolerance).test("The acceptance rate, "+where+",", value)
+}
+
+// expectedAcceptance is the limit of a result's acceptance rate.
+func (m model) expectedAcceptance(r mixing.Result) float64 {
+	return m.AcceptanceUpTo(r.Curve[len(r.Curve)-1].Step, r.Dim)
 }
 
 // collapse tests the curve against the diffusion's at each rescaled time,
 // from the last back. It stops where the smallest dimension has made too few
 // moves to resemble a diffusion.
 func (s series) collapse() (claim.Evidence, error) {
-	const fewSteps = 10
+	fewSteps := int(10 / cmp.Or(s.sampler.Share, 1)) // ten updates of a coordinate
+	if s.Exponent == 0 {                             // the limit is itself a chain
+		fewSteps = 1
+	}
 	var tests []claim.Evidence
 	fromEnd := func(r mixing.Result, k int) mixing.Point { return r.Curve[len(r.Curve)-1-k] }
 	for k := 0; fromEnd(s.results[0], k).Step >= fewSteps; k++ {
 		var excess []interval.Value
 		for _, r := range s.results {
 			p := fromEnd(r, k)
-			want, err := s.curve.Distance(s.diffusionTime(p.Step, r.Dim))
+			want, err := s.curve.Distance(s.pace(r.Dim) * s.diffusionTime(p.Step, r.Dim))
 			if err != nil {
 				return claim.Evidence{}, err
 			}
@@ -142,7 +192,7 @@ func (s series) collapse() (claim.Evidence, error) {
 		}
 		value, where := s.inLimit(excess)
 		time := float64(fromEnd(s.last(), k).Step) / s.SpeedUp(s.last().Dim)
-		quantity := fmt.Sprintf("At n = %.2g·%s, a(n) minus the diffusion's distance, %s,", time, powerText(s.Exponent), where)
+		quantity := fmt.Sprintf("At %s = %.2g, a(n) minus the limit's distance, %s,", per("n", s.Exponent), time, where)
 		tests = append(tests, near(0, curveTolerance).test(quantity, value))
 	}
 	if len(tests) == 0 {

@@ -70,7 +70,7 @@ func ideal(m model, speed, stdErr float64, dims ...int) series {
 }
 
 func TestLimitTestsSeeAWrongSpeedAndTooLittleData(t *testing.T) {
-	m := must(rwmNormal.model())
+	m := must(rwmNormal.model(0))
 	const supported, refuted, inconclusive = claim.Supported, claim.Refuted, claim.Inconclusive
 	for name, test := range map[string]struct {
 		series series
@@ -101,7 +101,7 @@ func TestExtrapolationRemovesOnlyTheStatedRate(t *testing.T) {
 
 func TestACubicFindsThePeakOfTheSpeed(t *testing.T) {
 	for _, s := range []sweep{rwmSweep, malaSweep} {
-		m := must(s.model())
+		m := must(s.model(0))
 		var iterations, acceptance []float64
 		for _, ell := range s.ells[s.margin : len(s.ells)-s.margin] {
 			iterations, acceptance = append(iterations, m.at(ell).Constant), append(acceptance, m.at(ell).Acceptance)
@@ -127,8 +127,11 @@ func TestEveryProfileHasASoundDesign(t *testing.T) {
 				}
 				seen[key{e.Name, e.Dim}] = e
 			}
-			// A study makes at most one comparison a step, and two more.
-			decisions += 2 + len(slices.MaxFunc(experiments, func(a, b mixing.Experiment) int { return len(a.Steps) - len(b.Steps) }).Steps)
+			if s.Claim.Control { // refuting it is no alarm
+				continue
+			}
+			// A study makes at most one comparison a step or two an experiment, and three more.
+			decisions += 3 + len(slices.MaxFunc(experiments, func(a, b mixing.Experiment) int { return len(a.Steps) - len(b.Steps) }).Steps)
 		}
 		if decisions > maxDecisions {
 			t.Errorf("%s may make %d comparisons, and the false-alarm rate allows %d", p, decisions, maxDecisions)

@@ -27,7 +27,7 @@ const optimumTolerance = 0.02
 
 // study tests that the fastest mixing comes at the given acceptance rate.
 func (s sweep) study(c claim.Claim, acceptance float64) Study {
-	return Study{c, designOn(s.subject, func(m model, p Profile) Design {
+	return Study{c, designOn(s.subject, 0, func(m model, p Profile) Design {
 		dim := s.dim.in(p)
 		design := Design{Judge: func(results []mixing.Result) (Outcome, error) {
 			outcome := Outcome{Evidence: []claim.Evidence{s.test(results, acceptance)}}

@@ -23,6 +23,8 @@ func powerText(exponent float64) string {
 	switch root := math.Round(1 / exponent); {
 	case exponent == 1:
 		return "d"
+	case exponent == 2:
+		return "d²"
 	case math.Abs(root*exponent-1) < 1e-9:
 		return fmt.Sprintf("d^(1/%g)", root)
 	}
@@ -31,4 +33,12 @@ func powerText(exponent float64) string {
 
 func rangeText(dims []int) string {
 	return fmt.Sprintf("d = %s to %s", dimText(dims[0]), dimText(dims[len(dims)-1]))
+}
+
+// per writes a quantity divided by d^α.
+func per(quantity string, exponent float64) string {
+	if exponent == 0 {
+		return quantity
+	}
+	return quantity + "/" + powerText(exponent)
 }

@@ -36,10 +36,26 @@ const (
 // speed. It is safe for concurrent use.
 type Curve struct {
 	fine, coarse *lattice
+	formula      func(t float64) float64 // if not nil, stands in for the lattices
+}
+
+// For returns the curve of a sampler's limit on a target, at scale ell. That is
+// the target's own diffusion, unless the limit is a process of another kind.
+func For(s sampler.Sampler, target sampler.Target, ell float64) (*Curve, error) {
+	if distance := s.Limit(target).Distance; distance != nil {
+		return &Curve{formula: distance(ell)}, nil
+	}
+	if target.Cold != nil {
+		return nil, fmt.Errorf("the distance has no known limit on the %s target", target.Name)
+	}
+	return New(target)
 }
 
 // New returns the curve of the diffusion whose stationary law is the target.
 func New(target sampler.Target) (*Curve, error) {
+	if target.Derivatives == nil {
+		return nil, fmt.Errorf("the %s target has no smooth density, and so no Langevin diffusion", target.Name)
+	}
 	// The step is a power of two, so that the kinks of a test function, which
 	// lie 2 apart, can all be on the lattice.
 	step := math.Exp2(math.Round(math.Log2(sampler.Spread(target.Quantile) / nodesPerSpread)))
@@ -58,11 +74,14 @@ func New(target sampler.Target) (*Curve, error) {
 		return nil, err
 	}
 	coarse, err := newLattice(logDensity, low, high, 2*step)
-	return &Curve{fine, coarse}, err
+	return &Curve{fine: fine, coarse: coarse}, err
 }
 
 // Distance returns D(t), for t ≥ 0.
 func (c *Curve) Distance(t float64) (float64, error) {
+	if c.formula != nil {
+		return c.formula(t), nil
+	}
 	// Until a lattice process has made several jumps it does not resemble a
 	// diffusion. There D is smooth in √t, and a parabola bridges the gap.
 	resolved := 4 * c.coarse.step * c.coarse.step
@@ -103,9 +122,12 @@ func (c *Curve) Time(eps float64) (float64, error) {
 	const longest = 1e9 // in jumps; slower decay is lost in the eigenvalues' rounding
 	above, below := 0.0, math.Inf(1)
 	before, excessBefore := 0.0, math.Log(start/eps)
-	t := excessBefore * c.coarse.variance()
+	t, jump, cause := excessBefore/16, 1.0, "the chain hardly moves at this ell"
+	if c.formula == nil {
+		t, jump, cause = excessBefore*c.coarse.variance(), c.fine.step*c.fine.step, "it hardly ever crosses between the target's modes"
+	}
 	for range 100 {
-		if t > longest*c.fine.step*c.fine.step {
+		if t > longest*jump {
 			break
 		}
 		d, err := c.Distance(t)
@@ -127,5 +149,5 @@ func (c *Curve) Time(eps float64) (float64, error) {
 		}
 		before, excessBefore, t = t, excess, next
 	}
-	return 0, fmt.Errorf("the diffusion limit does not reach eps %g in any time that can be computed: it hardly ever crosses between the target's modes", eps)
+	return 0, fmt.Errorf("the diffusion limit does not reach eps %g in any time that can be computed: %s", eps, cause)
 }

@@ -70,7 +70,7 @@ func TestOtherCurvesHaveConverged(t *testing.T) {
 	for name, reach := range map[string]float64{"logistic": 14, "t5": 20} {
 		target, curve := must(sampler.TargetNamed(name)), curveOf(name)
 		logDensity := func(x float64) float64 { return target.Derivatives(x)[0] }
-		finer := Curve{must(newLattice(logDensity, -reach, reach, 0.05)), must(newLattice(logDensity, -reach, reach, 0.1))}
+		finer := Curve{fine: must(newLattice(logDensity, -reach, reach, 0.05)), coarse: must(newLattice(logDensity, -reach, reach, 0.1))}
 		if got, want := must(curve.Time(0.1)), must(finer.Time(0.1)); math.Abs(got/want-1) > Accuracy/2 {
 			t.Errorf("%s: S(0.1) = %.5f, and %.5f on a finer lattice", name, got, want)
 		}

@@ -18,6 +18,7 @@ var methods = map[string]Method{
 	"pooled":      Pooled{},
 	"definition":  Definition{},
 	"given-state": GivenState{},
+	"mean":        Mean{},
 }
 
 // Description is an experiment as JSON. It is the same on every machine, and

@@ -30,7 +30,7 @@ type Experiment struct {
 	StepCost int
 }
 
-// Method is a way to count ends against starts: [Pooled], [Definition] or [GivenState].
+// Method is a way to count ends against starts: [Pooled], [Definition], [GivenState] or [Mean].
 type Method interface {
 	// count simulates one batch.
 	count(w *walk) ([]Table, error)

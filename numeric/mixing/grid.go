@@ -26,6 +26,7 @@ type Grid struct {
 
 const (
 	cellsPerSpread = 10
+	cellsPerRange  = 50   // which asks for more only if the tails are lighter than normal
 	tailMass       = 2e-5 // left beyond each end cell
 )
 
@@ -33,9 +34,12 @@ const (
 // rounded to even multiples of the step, so they do not depend on the last
 // bits of the quantiles.
 func GridFor(cdf, quantile func(float64) float64) Grid {
-	spread := sampler.Spread(quantile)
-	return gridWith(math.Ldexp(1, int(math.Round(math.Log2(spread/cellsPerSpread)))), cdf, quantile)
+	step := min(sampler.Spread(quantile)/cellsPerSpread, (quantile(1-tailMass)-quantile(tailMass))/cellsPerRange)
+	return gridWith(math.Ldexp(1, int(math.Round(math.Log2(step)))), cdf, quantile)
 }
+
+// atomicGrid returns the grid of a law on 0, 1, 2, ...
+func atomicGrid(mass []float64) Grid { return Grid{Low: -0.5, Step: 1, Mass: mass, Atomic: true} }
 
 func gridWith(step float64, cdf, quantile func(float64) float64) Grid {
 	low := 2 * step * math.Floor(quantile(tailMass)/(2*step))

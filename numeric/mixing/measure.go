@@ -53,7 +53,7 @@ func Measure(ctx context.Context, o Options) (Measurement, error) {
 		return Measurement{}, err
 	}
 	m.effort.Pairs = m.Pairs
-	curve, err := diffusion.New(m.Target)
+	curve, err := diffusion.For(m.Sampler, m.Target, m.Ell)
 	if err != nil {
 		return Measurement{}, err
 	}

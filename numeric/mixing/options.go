@@ -73,6 +73,9 @@ func (o *Options) complete() error {
 	if o.Sampler.Name == "" || o.Target.Name == "" {
 		return errors.New("a sampler and a target are required")
 	}
+	if err := o.Sampler.Suits(o.Target); err != nil {
+		return err
+	}
 	if o.Ell == 0 {
 		if o.Ell = OptimalEll(o.Sampler, o.Target); !(o.Ell > 0) || math.IsInf(o.Ell, 0) {
 			return fmt.Errorf("the theory gives %s no optimal ell on this target, which is not smooth enough for it: choose an ell", o.Sampler.Name)
@@ -90,6 +93,10 @@ func (o *Options) complete() error {
 		return fmt.Errorf("eps must lie between 0 and 2, the range of the KR distance, not %g", o.Eps)
 	case o.Power != nil && !(math.Abs(*o.Power) <= maxPower):
 		return fmt.Errorf("the power of d must lie between -%d and %[1]d, not %g", maxPower, *o.Power)
+	case o.Power != nil && o.Sampler.Limit(o.Target).Distance != nil:
+		return fmt.Errorf("the limit of %s on the %s target holds at its own scaling only: change ell, not the power of d", o.Sampler.Name, o.Target.Name)
+	case o.Kernel != nil && !o.Target.Product():
+		return fmt.Errorf("a sampler of your own needs a product of densities, started in stationarity, and the %s target is not one", o.Target.Name)
 	case o.Kernel != nil && o.State:
 		return errors.New("A(n) needs too many replicas to be measured for a sampler of your own")
 	case len(o.Steps) > MaxSteps:
@@ -118,6 +125,9 @@ func (o *Options) checkDims() error {
 			return fmt.Errorf("the dimension can be at most %d when every coordinate is simulated, not %d", MaxDirectDim, dim)
 		case slices.Contains(o.Dims[:i], dim):
 			return fmt.Errorf("dimension %d is given twice", dim)
+		}
+		if err := o.Sampler.CheckScale(o.Ell, dim); err != nil {
+			return err
 		}
 	}
 	return nil

@@ -14,6 +14,8 @@ type Prediction struct {
 	Exponent, Constant float64
 	// Acceptance and Speed are those of the limit.
 	Acceptance, Speed float64
+
+	transient func(ell, time float64) (meanSquare, acceptance float64)
 }
 
 // OptimalEll returns the ℓ at which the limit is fastest, rounded for use in a design.
@@ -27,7 +29,7 @@ func Predict(s sampler.Sampler, target sampler.Target, ell, time float64) Predic
 	limit := s.Limit(target)
 	return Prediction{
 		Ell: ell, Exponent: s.Exponent, Constant: time / limit.Speed(ell),
-		Acceptance: limit.Acceptance(ell), Speed: limit.Speed(ell),
+		Acceptance: limit.Acceptance(ell), Speed: limit.Speed(ell), transient: limit.Transient,
 	}
 }
 
@@ -36,3 +38,13 @@ func (p Prediction) SpeedUp(dim int) float64 { return math.Pow(float64(dim), p.E
 
 // Iterations returns the predicted N(ε).
 func (p Prediction) Iterations(dim int) float64 { return p.Constant * p.SpeedUp(dim) }
+
+// AcceptanceUpTo returns the predicted share of proposals accepted up to a
+// step. It differs from Acceptance after a cold start only.
+func (p Prediction) AcceptanceUpTo(step, dim int) float64 {
+	if p.transient == nil {
+		return p.Acceptance
+	}
+	_, acceptance := p.transient(p.Ell, float64(step)/p.SpeedUp(dim))
+	return acceptance
+}

@@ -139,6 +139,7 @@ func (s *search) locate(ctx context.Context) error {
 		}
 		result.Updates += s.run.Updates
 		s.run.Result, s.run.Iterations = result, nil
+		s.run.Prediction.Acceptance = s.run.Prediction.AcceptanceUpTo(s.experiment.horizon(), s.setup.Dim)
 		if low, _ := result.Curve[0].Distance.Interval(interval.Level); low <= s.Eps {
 			return fmt.Errorf("eps %g is within the noise of the distance at step 0", s.Eps)
 		}
@@ -179,7 +180,7 @@ func (s *search) sharpen(ctx context.Context) error {
 		return nil
 	}
 	experiment := s.pooled(ctx, s.named("fine"), steps, Effort{Pairs: s.Pairs})
-	experiment.Grid = gridWith(grid.Step/finer, s.Target.CDF, s.Target.Quantile)
+	experiment.Grid = gridWith(grid.Step/finer, s.setup.cdf(), s.Target.Quantile)
 	fine, err := s.aside(ctx, experiment)
 	width := func(p Point) float64 { return p.Distance.Upper - p.Distance.Lower }
 	for i, p := range fine.Curve {

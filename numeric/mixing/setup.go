@@ -41,8 +41,6 @@ const (
 	maxWindows = 64
 	// maxRotations bounds the memory of a block of reduced chains.
 	maxRotations = 1 << 15
-	// reducedCost counts the two numbers that a reduced step updates.
-	reducedCost = 2
 	// updatesPerDecision is what an accept decision costs, in coordinate updates.
 	updatesPerDecision = 10
 	// updatesPerSparePair is the simulation that pays for counting a pair
@@ -57,9 +55,12 @@ func (s Setup) Reduced() bool { return !s.Direct && s.Sampler.Reduces(s.Target, 
 func (s Setup) Pooled(steps []int, effort Effort) Experiment {
 	e := s.experiment(steps)
 	pairs, horizon := float64(effort.Pairs), float64(max(e.horizon(), 1))
-	watchable, windows := float64(s.Dim), float64(maxWindows)
+	watchable, windows := float64(s.Target.Alike(s.Dim)), float64(maxWindows)
 	if s.Reduced() {
-		e.StepCost, watchable, windows = reducedCost, maxRotations, 1
+		watchable = maxRotations
+	}
+	if s.Reduced() || s.Target.Cold != nil {
+		windows = 1
 	}
 
 	// Whether one proposal is accepted moves the distance of a whole chain by
@@ -70,7 +71,7 @@ func (s Setup) Pooled(steps []int, effort Effort) Experiment {
 	proposals := pairs / 3.5
 	chains := max(pairs/watchable, decisions/min(windows, horizon), proposals/horizon)
 	if !s.Reduced() {
-		chains = max(chains, effort.Updates/horizon/float64(s.Dim+updatesPerDecision))
+		chains = max(chains, effort.Updates/horizon/float64(e.StepCost+updatesPerDecision))
 	}
 	e.Chains = int(math.Ceil(chains / batches))
 	chains = float64(e.Chains * batches)
@@ -103,17 +104,43 @@ const (
 func (s Setup) GivenState(steps []int, pairs int) Experiment {
 	s.Direct = true
 	e := s.experiment(steps)
-	method := GivenState{States: max(stateRows/s.Dim, 1), Coordinates: min(s.Dim, stateRows)}
+	method := GivenState{States: max(stateRows/s.Dim, 1), Coordinates: min(s.Target.Alike(s.Dim), stateRows)}
 	e.Method, e.Start = method, s.start(s.Dim)
 	e.Chains = max(pairs/batches/s.Dim, minReplicas*method.States)
 	return e
 }
 
+// Mean designs the experiment that estimates the mean of a statistic, from some
+// chains and up to watch coordinates of each.
+func (s Setup) Mean(of Statistic, steps []int, chains, watch int) Experiment {
+	if !s.Reduced() {
+		watch = min(watch, s.Target.Alike(s.Dim))
+	}
+	e := s.experiment(steps)
+	e.Method, e.Grid, e.Chains, e.Start = Mean{of}, atomicGrid([]float64{1}), chains/batches, s.start(watch)
+	return e
+}
+
 func (s Setup) experiment(steps []int) Experiment {
 	return Experiment{
-		Name: s.Name, Dim: s.Dim, Steps: steps, Batches: batches, StepCost: s.Dim,
-		Grid: GridFor(s.Target.CDF, s.Target.Quantile),
+		Name: s.Name, Dim: s.Dim, Steps: steps, Batches: batches, Grid: s.grid(),
+		StepCost: s.Sampler.StepCost(sampler.Config{Target: s.Target, Dim: s.Dim, Sigma: s.Sigma}, s.Reduced()),
 	}
+}
+
+func (s Setup) grid() Grid {
+	if s.Target.Atoms != nil {
+		return atomicGrid(s.Target.Atoms)
+	}
+	return GridFor(s.cdf(), s.Target.Quantile)
+}
+
+// cdf returns the stationary distribution function of the watched coordinate.
+func (s Setup) cdf() func(float64) float64 {
+	if s.Target.CDFIn != nil {
+		return s.Target.CDFIn(s.Dim)
+	}
+	return s.Target.CDF
 }
 
 func (s Setup) start(watch int) func(sampler.Seed) (sampler.Chains, error) {
@@ -122,7 +149,7 @@ func (s Setup) start(watch int) func(sampler.Seed) (sampler.Chains, error) {
 		if s.Reduced() {
 			return s.Sampler.Reduced(config)
 		}
-		return s.Sampler.Direct(config)
+		return s.Sampler.Start(config)
 	}
 }
 

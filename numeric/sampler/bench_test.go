@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"testing"
 )
 
@@ -18,11 +19,11 @@ func run(b *testing.B, chains Chains, steps, updatesPerStep int) {
 
 func BenchmarkDirect(b *testing.B) {
 	for _, s := range Samplers() {
-		for _, target := range Targets() {
+		for _, target := range slices.DeleteFunc(Targets(), func(t Target) bool { return s.Suits(t) != nil }) {
 			for _, dim := range []int{10, 100, 512, 513, 1000, 30_000, 1_000_000} {
 				b.Run(fmt.Sprintf("%s/%s/%d", s.Name, target.Name, dim), func(b *testing.B) {
 					steps := min(int(3*math.Pow(float64(dim), s.Exponent)), 50_000_000/dim)
-					run(b, direct(b, s, optimal(s, target, dim)), steps, dim)
+					run(b, start(b, s, optimal(s, target, dim)), steps, dim)
 				})
 			}
 		}
@@ -69,6 +70,15 @@ func direct(tb testing.TB, s Sampler, c Config) *Block {
 		tb.Fatal(err)
 	}
 	return block
+}
+
+func start(tb testing.TB, s Sampler, c Config) Chains {
+	tb.Helper()
+	chains, err := s.Start(c)
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return chains
 }
 
 func reduce(tb testing.TB, s Sampler, c Config) Chains {

@@ -26,8 +26,8 @@ type Config struct {
 type Chains interface {
 	// Width returns the number of chains. It depends on the Config, never on the CPU.
 	Width() int
-	// Restart gives every chain a fresh start, drawn exactly from the target.
-	// Call it before first use.
+	// Restart gives every chain a fresh start, drawn exactly from the target
+	// unless that is [Target.Cold]. Call it before first use.
 	Restart()
 	// Advance takes steps in every chain, and returns how many proposals were
 	// accepted in all.
@@ -37,12 +37,38 @@ type Chains interface {
 	Watched() []float64
 }
 
+// Start returns chains that simulate every coordinate. They have the method
+// [Block.Set], and are a [Block] unless the state is not a vector of reals.
+func (s Sampler) Start(c Config) (Chains, error) {
+	if s.own == nil {
+		return s.Direct(c)
+	}
+	if err := s.checkDirect(c); err != nil {
+		return nil, err
+	}
+	return s.own(c), nil
+}
+
+// StepCost returns the number of coordinates that one step of one chain
+// updates, in [Sampler.Start] or in [Sampler.Reduced].
+func (s Sampler) StepCost(c Config, reduced bool) int {
+	switch {
+	case reduced:
+		return 2 * len(c.Target.groupsIn(c.Dim))
+	case s.touches != nil:
+		return s.touches(c.Sigma, c.Dim)
+	case s.Gradients != nil:
+		return c.Dim * s.Gradients(c.Sigma)
+	}
+	return c.Dim
+}
+
 // check returns an error unless the sampler can run the configuration.
 func (s Sampler) check(c Config) error {
 	switch {
-	case s.propose == nil:
+	case s.propose == nil && s.own == nil:
 		return errors.New("the sampler is not one of those listed")
-	case c.Target.newFactor == nil:
+	case c.Target.newFactor == nil && !c.Target.special:
 		return errors.New("the target is not one of those listed")
 	case c.Dim < 1:
 		return fmt.Errorf("the dimension must be at least 1, not %d", c.Dim)
@@ -50,6 +76,18 @@ func (s Sampler) check(c Config) error {
 		return fmt.Errorf("the proposal's standard deviation must be positive and finite, not %g", c.Sigma)
 	case c.Watch < 0:
 		return fmt.Errorf("cannot watch %d coordinates", c.Watch)
+	}
+	return s.Suits(c.Target)
+}
+
+func (s Sampler) checkDirect(c Config) error {
+	switch err := s.check(c); {
+	case err != nil:
+		return err
+	case c.Dim > MaxDirectDim:
+		return fmt.Errorf("cannot simulate %d coordinates directly: the limit is %d", c.Dim, MaxDirectDim)
+	case c.Watch > c.Dim:
+		return fmt.Errorf("cannot watch %d coordinates of %d", c.Watch, c.Dim)
 	}
 	return nil
 }

@@ -15,6 +15,8 @@ import (
 // high dimensions so many chains would overflow the cache, and there is just
 // one. Its log density is the total of the lanes, and accepting swaps two slices.
 //
+// A target with a [shape] has one chain in every dimension.
+//
 // Either way a proposal is made a tile at a time, so that the several passes
 // over a tile find it in the first-level cache.
 
@@ -40,6 +42,16 @@ type tile struct {
 
 	// The proposal adds to these the log density at y, and log q(y,x) - log q(x,y).
 	logDensity, logHastings vec.Sums
+
+	work []float64 // see spare
+	sums [2]vec.Sums
+}
+
+// spare returns three more stretches of working space, and two zeroed sums.
+func (t *tile) spare() (a, b, c []float64, sums *[2]vec.Sums) {
+	n := len(t.x)
+	t.sums = [2]vec.Sums{}
+	return t.work[:n], t.work[tileSize:][:n], t.work[2*tileSize:][:n], &t.sums
 }
 
 // A state is a position of every chain in a block, with what is cached about it.
@@ -56,21 +68,22 @@ type Block struct {
 	noise             []float64
 	tile              tile
 	judge             judge
+	shape             *shape // nil on a stationary product
 }
 
 // Direct returns chains that simulate all Dim coordinates, and show the first Watch.
 func (s Sampler) Direct(c Config) (*Block, error) {
-	if err := s.check(c); err != nil {
+	if err := s.checkDirect(c); err != nil {
 		return nil, err
 	}
-	if c.Dim > MaxDirectDim {
-		return nil, fmt.Errorf("cannot simulate %d coordinates directly: the limit is %d", c.Dim, MaxDirectDim)
-	}
-	if c.Watch > c.Dim {
-		return nil, fmt.Errorf("cannot watch %d coordinates of %d", c.Watch, c.Dim)
+	if s.propose == nil {
+		return nil, fmt.Errorf("%s does not move real vectors: use Start", s.Name)
 	}
 	b := &Block{width: 1, watch: c.Watch, propose: s.propose, noise: aligned(tileSize)}
-	if c.Dim <= maxLaneDim {
+	b.tile = tile{sigma: c.Sigma, factor: c.Target.newFactor(), stream: vec.NewStream(c.Seed), work: aligned(3 * tileSize)}
+	if c.Target.shape != nil {
+		b.shape = new(c.Target.shape(c.Dim))
+	} else if c.Dim <= maxLaneDim {
 		b.width = vec.Lanes
 	}
 	for _, st := range []*state{&b.current, &b.proposed} {
@@ -79,7 +92,6 @@ func (s Sampler) Direct(c Config) (*Block, error) {
 			st.grad = aligned(len(st.x))
 		}
 	}
-	b.tile = tile{sigma: c.Sigma, factor: c.Target.newFactor(), stream: vec.NewStream(c.Seed)}
 	b.judge = newJudge(b.width, b.tile.stream, c.Tamper)
 	b.refresh()
 	return b, nil
@@ -96,6 +108,9 @@ func (b *Block) Restart() {
 	for start := 0; start < len(b.current.x); start += tileSize {
 		x, _ := b.current.cut(start)
 		b.tile.factor.draw(x, b.tile.stream)
+	}
+	if b.shape != nil {
+		b.shape.mould(b.current.x, b.tile.stream, b.noise[:1])
 	}
 	b.refresh()
 }
@@ -119,7 +134,16 @@ func (b *Block) refresh() {
 		x, grad := b.current.cut(start)
 		t.factor.logDensity(&t.logDensity, grad, x)
 	}
-	perChain(b.current.logDensity, &t.logDensity)
+	b.weigh(&b.current)
+}
+
+// weigh sets a state's log densities, from the tile's sums unless the target has a shape.
+func (b *Block) weigh(s *state) {
+	if b.shape != nil {
+		s.logDensity[0] = b.shape.logDensity(s.x)
+	} else {
+		perChain(s.logDensity, &b.tile.logDensity)
+	}
 }
 
 // Advance implements [Chains].
@@ -152,7 +176,7 @@ func (b *Block) proposeAll() {
 		b.propose(t)
 	}
 	logRatio := b.judge.logRatio
-	perChain(b.proposed.logDensity, &t.logDensity)
+	b.weigh(&b.proposed)
 	perChain(logRatio, &t.logHastings)
 	for c := range logRatio {
 		logRatio[c] += b.proposed.logDensity[c] - b.current.logDensity[c]

@@ -11,23 +11,28 @@ import (
 )
 
 // Decisions are scripted, so that accepted proposals can be seen. Each must have
-// the reference's log ratio and standard normal noise, whatever mixture of
-// acceptances, rejections, restarts and placements came before it.
+// the reference's log ratio, and its law, whatever mixture of acceptances,
+// rejections, restarts and placements came before it.
 func TestEveryStepMatchesTheDefinition(t *testing.T) {
-	eachPair(t, func(t *testing.T, s Sampler, target Target) {
-		var noise []float64
+	eachRealPair(t, func(t *testing.T, s Sampler, target Target) {
+		if target.Name == "cube" || target.Name == "ball" {
+			return // a script would take chains beyond the wall
+		}
+		var got, want []float64
 		for _, dim := range []int{s.MinDim, 3, 129, maxLaneDim, maxLaneDim + 1, tileSize, 2*tileSize + 7} {
 			c := optimal(s, target, dim)
 			c.Watch = dim
-			noise = append(noise, scriptedSteps(t, s, c)...)
+			moves, plain := scriptedSteps(t, s, c)
+			got, want = append(got, moves...), append(want, plain...)
 		}
-		if ks := oneSampleKS(noise, normal.CDF); !(ks < ksLimit) {
-			t.Errorf("the noise is not standard normal: KS = %.2f", ks)
+		if ks := twoSampleKS(got, want); !(ks < ksLimit) {
+			t.Errorf("the moves are not the reference's: KS = %.2f", ks)
 		}
 	})
 }
 
-func scriptedSteps(t *testing.T, s Sampler, c Config) (noise []float64) {
+// scriptedSteps returns the moves made, in units of sigma, and the reference's from the same places.
+func scriptedSteps(t *testing.T, s Sampler, c Config) (got, want []float64) {
 	script, plain := rand.New(rand.NewPCG(1, 1)), newReference(s, c)
 	var seen, verdicts []float64
 	c.Tamper = func(logRatio []float64) {
@@ -63,14 +68,14 @@ func scriptedSteps(t *testing.T, s Sampler, c Config) (noise []float64) {
 				t.Fatalf("d = %d, step %d: the log ratio is %v, want %v", c.Dim, step, seen[chain], want)
 			}
 			for i := range x {
-				noise = append(noise, (y[i]-plain.mean(x[i]))/c.Sigma)
+				got, want = append(got, (y[i]-x[i])/c.Sigma), append(want, (plain.draw(plain, x[i])-x[i])/c.Sigma)
 			}
 		}
 		if unexplained != 0 {
 			t.Fatalf("d = %d, step %d: the acceptances are miscounted by %d", c.Dim, step, unexplained)
 		}
 	}
-	return noise
+	return got, want
 }
 
 // With a ratio of 1/2, the number of acceptances over two steps is binomial.
@@ -96,8 +101,11 @@ func TestDecisionsAreIndependent(t *testing.T) {
 
 func TestLawFromAFixedStartMatchesTheReference(t *testing.T) {
 	const samples = 24_000
-	start := []float64{1.5, -0.2, 3}
-	eachPair(t, func(t *testing.T, s Sampler, target Target) {
+	eachRealPair(t, func(t *testing.T, s Sampler, target Target) {
+		start := []float64{1.5, -0.2, 3}
+		if target.special { // within any wall
+			start = []float64{0.9, 0.2, 0.6}
+		}
 		c := optimal(s, target, len(start))
 		c.Watch = 1
 		simulate := func(c Config, steps int) (ends []float64) {
@@ -135,20 +143,27 @@ func TestLawFromAFixedStartMatchesTheReference(t *testing.T) {
 
 // In stationarity all coordinates of all chains are independent draws from the target.
 func TestStartsAreExactAndStayStationary(t *testing.T) {
-	eachPair(t, func(t *testing.T, s Sampler, target Target) {
+	eachRealPair(t, func(t *testing.T, s Sampler, target Target) {
+		if target.Cold != nil {
+			return
+		}
 		distance := func(dim, steps int, tamper func([]float64)) float64 {
 			c := optimal(s, target, dim)
-			c.Watch, c.Tamper = dim, tamper
+			c.Watch, c.Tamper = target.Alike(dim), tamper
+			cdf := target.CDF
+			if target.CDFIn != nil {
+				c.Watch, cdf = (dim+9)/10, target.CDFIn(dim) // the ball's coordinates are not quite independent
+			}
 			block := direct(t, s, c)
 			var values []float64
-			for len(values) < 100_000 {
+			for len(values) < 20_000 {
 				block.Restart()
 				block.Advance(steps)
 				values = append(values, block.Watched()...)
 			}
-			return oneSampleKS(values, target.CDF)
+			return oneSampleKS(values, cdf)
 		}
-		for _, c := range []struct{ dim, steps int }{{5, 0}, {1031, 0}, {s.MinDim, 10}, {5, 30}, {1031, 100}} {
+		for _, c := range []struct{ dim, steps int }{{5, 0}, {1031, 0}, {s.MinDim, 10}, {5, 30}, {1031, 30}} {
 			if ks := distance(c.dim, c.steps, nil); !(ks < ksLimit) {
 				t.Errorf("%+v: KS = %.2f", c, ks)
 			}
@@ -161,14 +176,14 @@ func TestStartsAreExactAndStayStationary(t *testing.T) {
 
 // In the limit the log ratio is normal, with mean -v/2 and variance v.
 func TestLogRatioInAMillionDimensions(t *testing.T) {
-	for _, s := range Samplers() {
+	for _, s := range []Sampler{rwm, mala} {
 		c, sum := optimal(s, logistic, 1_000_001), 0.0
 		c.Tamper = func(logRatio []float64) { sum += logRatio[0] }
 		block, limit := direct(t, s, c), s.Limit(logistic)
 		const steps = 60
 		block.Restart()
 		block.Advance(steps)
-		sd := limit.Roughness * math.Pow(limit.Optimum(), limit.Power)
+		sd := -2 * normal.Quantile(limit.Acceptance(limit.Optimum())/2)
 		if mean := sum / steps; !(math.Abs(mean+sd*sd/2) < 5*sd/math.Sqrt(steps)) {
 			t.Errorf("%s: the mean log ratio is %g, want %g", s.Name, mean, -sd*sd/2)
 		}

@@ -6,41 +6,80 @@ import (
 	"gonum.org/v1/gonum/stat/distuv"
 )
 
-// A Limit describes a sampler as d grows, at proposal scale ell. One coordinate,
-// with time counted in units of d^Exponent steps, tends to the diffusion
+// A Limit describes a sampler as d grows, at proposal scale ell. With time
+// counted in units of d^Exponent steps, one coordinate tends to a process that
+// runs at speed v. Unless Distance says otherwise, that is the diffusion
 //
-//	dU = sqrt(v) dB + (v/2) g'(U) dt,   v = ell² a,   a = 2Φ(-Roughness ell^Power / 2),
-//
-// and the acceptance rate tends to a.
+//	dU = sqrt(v) dB + (v/2) g'(U) dt.
 type Limit struct {
-	Roughness float64 // sqrt(I) for RWM, K for MALA
-	Power     float64 // 1 for RWM, 3 for MALA
+	// Acceptance returns the limiting acceptance rate a in stationarity, and Speed returns v.
+	Acceptance, Speed func(ell float64) float64
+	// Optimum returns the most efficient scale. It is rounded, which hides the
+	// CPU's effect on the last few bits: a simulation may use it and still give
+	// the same bits everywhere.
+	Optimum func() (ell float64)
+	// Distance, if not nil, returns the limit's a(n) as a function of v·n/d^Exponent.
+	Distance func(ell float64) func(time float64) float64
+	// Transient, if not nil, returns the limits from a cold start after
+	// time·d^Exponent steps: the mean square of the coordinates, and the share
+	// of all proposals so far that were accepted.
+	Transient func(ell, time float64) (meanSquare, acceptance float64)
+	// Roughness is c if a = 2Φ(-c ell^p / 2): sqrt(I) for RWM, and K for MALA.
+	Roughness float64
 }
 
-// Acceptance returns the limiting acceptance rate a.
-func (l Limit) Acceptance(ell float64) float64 {
-	return 2 * distuv.UnitNormal.CDF(-l.Roughness*math.Pow(ell, l.Power)/2)
+// phi is the standard normal distribution function.
+func phi(x float64) float64 { return distuv.UnitNormal.CDF(x) }
+
+// normalLimit is the limit when the log acceptance ratio tends to a normal of
+// standard deviation roughness·ell^power, and a share of the coordinates moves.
+func normalLimit(roughness, power, share float64) Limit {
+	acceptance := func(ell float64) float64 { return 2 * phi(-roughness*math.Pow(ell, power)/2) }
+	return Limit{
+		Roughness: roughness, Acceptance: acceptance,
+		Speed: func(ell float64) float64 { return share * ell * ell * acceptance(ell) },
+		Optimum: func() float64 {
+			// With z = roughness ell^power / 2, the speed rises while 2Φ(-z) > power z φ(z).
+			z := lastRise(func(z float64) bool { return 2*phi(-z) > power*z*distuv.UnitNormal.Prob(z) })
+			return leadingBits(math.Pow(2*z/roughness, 1/power), 32)
+		},
+	}
 }
 
-// Speed returns the diffusion's speed v.
-func (l Limit) Speed(ell float64) float64 { return ell * ell * l.Acceptance(ell) }
+// peak returns the ell below 16 at which an efficiency is greatest, to about six digits.
+func peak(efficiency func(ell float64) float64) func() float64 {
+	const nudge = 1e-4
+	return func() float64 {
+		return leadingBits(lastRise(func(ell float64) bool { return efficiency(ell*(1+nudge)) > efficiency(ell*(1-nudge)) }), 20)
+	}
+}
 
-// Optimum returns the scale at which the speed is greatest. It is rounded to 32
-// significant bits, which hides the CPU's effect on the last few: a simulation
-// may use it and still give the same bits everywhere.
-func (l Limit) Optimum() (ell float64) {
-	// With z = Roughness ell^Power / 2, the speed rises while 2Φ(-z) > Power z φ(z).
+// lastRise finds by bisection the point in (0, 16) at which rising turns false.
+func lastRise(rising func(float64) bool) float64 {
 	low, high := 0.0, 16.0
 	for range 60 {
-		z := (low + high) / 2
-		if 2*distuv.UnitNormal.CDF(-z) > l.Power*z*distuv.UnitNormal.Prob(z) {
-			low = z
+		if x := (low + high) / 2; rising(x) {
+			low = x
 		} else {
-			high = z
+			high = x
 		}
 	}
-	fraction, exponent := math.Frexp(math.Pow(2*low/l.Roughness, 1/l.Power))
-	return math.Ldexp(math.Round(fraction*0x1p32), exponent-32)
+	return low
+}
+
+func leadingBits(x float64, bits int) float64 {
+	fraction, exponent := math.Frexp(x)
+	return math.Ldexp(math.Round(math.Ldexp(fraction, bits)), exponent-bits)
+}
+
+// normalMean returns E f(Z) for a standard normal Z and a smooth, bounded f.
+func normalMean(f func(z float64) float64) (mean float64) {
+	const step, nodes = 1.0 / 16, 144
+	for i := -nodes; i <= nodes; i++ {
+		z := float64(i) * step
+		mean += step * distuv.UnitNormal.Prob(z) * f(z)
+	}
+	return mean
 }
 
 // expect returns the mean of f(Derivatives(X)) under the target. It uses the

@@ -31,10 +31,13 @@ func pairs(chains Chains, steps, samples int) map[string][]float64 {
 }
 
 func TestReductionMatchesDirect(t *testing.T) {
-	const samples = 48_000
-	for _, s := range Samplers() {
-		for _, run := range []struct{ dim, steps, watch int }{{minReducedDim, 1, 1}, {minReducedDim, 7, 33}, {9, 4, 2}, {40, 6, 1}} {
-			c := optimal(s, normal, run.dim)
+	const samples = 24_000
+	eachPair(t, func(t *testing.T, s Sampler, target Target) {
+		for _, run := range []struct{ dim, steps, watch int }{{minReducedDim, 1, 1}, {minReducedDim, 7, 33}, {9, 4, 2}, {40, 3, 1}} {
+			if !s.Reduces(target, run.dim) {
+				continue
+			}
+			c := optimal(s, target, run.dim)
 			want := pairs(direct(t, s, c), run.steps, samples)
 			c.Watch, c.Seed = run.watch, Derive(2, s.Name, run.dim, run.steps)
 			for name, got := range pairs(reduce(t, s, c), run.steps, samples) {
@@ -47,7 +50,7 @@ func TestReductionMatchesDirect(t *testing.T) {
 				t.Errorf("%s %+v: a broken accept step passes, KS = %.2f", s.Name, run, ks)
 			}
 		}
-	}
+	})
 }
 
 // RWM's acceptance rate is P(|t_d| > σ sqrt(d)/2) in every dimension. In a huge

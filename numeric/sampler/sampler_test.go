@@ -11,13 +11,24 @@ import (
 	"github.com/google/go-cmp/cmp"
 )
 
-// eachPair runs a subtest for every sampler on every target.
+// eachPair runs a subtest for every sampler on every target that it suits.
 func eachPair(t *testing.T, test func(*testing.T, Sampler, Target)) {
 	for _, s := range Samplers() {
 		for _, target := range Targets() {
-			t.Run(s.Name+"/"+target.Name, func(t *testing.T) { test(t, s, target) })
+			if s.Suits(target) == nil {
+				t.Run(s.Name+"/"+target.Name, func(t *testing.T) { test(t, s, target) })
+			}
 		}
 	}
+}
+
+// eachRealPair keeps the pairs that move real vectors. To save time, only RWM and MALA meet t5.
+func eachRealPair(t *testing.T, test func(*testing.T, Sampler, Target)) {
+	eachPair(t, func(t *testing.T, s Sampler, target Target) {
+		if target.Atoms == nil && (target.Name != "t5" || s.Name == "rwm" || s.Name == "mala") {
+			test(t, s, target)
+		}
+	})
 }
 
 // everyKind returns chains in each layout that a sampler has on a target.
@@ -26,7 +37,7 @@ func everyKind(t *testing.T, s Sampler, target Target) (all []Chains) {
 		c := optimal(s, target, dim)
 		c.Watch = min(dim, 70)
 		if dim <= MaxDirectDim {
-			all = append(all, direct(t, s, c))
+			all = append(all, start(t, s, c))
 		}
 		if s.Reduces(target, dim) {
 			all = append(all, reduce(t, s, c))
@@ -45,6 +56,27 @@ func TestSameBitsEverywhere(t *testing.T) {
 		"mala/normal":   "596b94073cb12988",
 		"mala/logistic": "d4e161afdb9f3515",
 		"mala/t5":       "bdfd7e7ac1ec8ea3",
+
+		"rwm/unequal":           "bc70bcafbb05df0f",
+		"rwm/narrow":            "bff819c4293d3e1d",
+		"rwm/ball":              "bbd20ac51b68069d",
+		"rwm/normal-mode":       "4e00a678e817c079",
+		"rwm-partial/normal":    "154fc27902926fad",
+		"rwm-partial/logistic":  "a0bc7b1ac418c829",
+		"rwm-partial/t5":        "a5b55a5dc54674fe",
+		"mala-partial/normal":   "1cf5f65e026d36a7",
+		"mala-partial/logistic": "60c689896886a781",
+		"mala-partial/t5":       "60ade37146a33db9",
+		"rwm-uniform/normal":    "dc2c18d9368771f4",
+		"rwm-uniform/logistic":  "3a8bbe0f7bd04c7a",
+		"rwm-uniform/t5":        "b7f4f432f26f3e7d",
+		"rwm-short/cube":        "6560a3f12eb599d5",
+		"mala-cold/normal-mode": "dabea8b0981ba443",
+		"hmc/normal":            "af3151fb7a06a08e",
+		"barker/normal":         "639dcb3e9e0ad4b3",
+		"barker/logistic":       "fec497df01ffdeb3",
+		"barker/t5":             "f73b3ef5b2c2cbfa",
+		"flip/bernoulli":        "cd258d0a63b419f4",
 	}
 	eachPair(t, func(t *testing.T, s Sampler, target Target) {
 		hash := sha256.New()
@@ -122,18 +154,22 @@ func TestRefusals(t *testing.T) {
 	reducing := func(c Config) error { _, err := rwm.Reduced(c); return err }
 	_, unlisted := Sampler{}.Direct(Config{Target: normal, Dim: 2, Sigma: 1})
 	for want, err := range map[string]error{
-		"the sampler is not one of those listed":                                  unlisted,
-		"the target is not one of those listed":                                   directly(Config{Dim: 2, Sigma: 1}),
-		"the dimension must be at least 1, not 0":                                 directly(Config{Target: normal, Sigma: 1}),
-		"the proposal's standard deviation must be positive and finite, not 0":    directly(Config{Target: normal, Dim: 2}),
-		"the proposal's standard deviation must be positive and finite, not NaN":  reducing(Config{Target: normal, Dim: 9, Sigma: math.NaN()}),
-		"the proposal's standard deviation must be positive and finite, not +Inf": directly(optimal(rwm, normal, 1)),
-		"cannot watch -1 coordinates":                                             directly(Config{Target: normal, Dim: 2, Sigma: 1, Watch: -1}),
-		"cannot watch 3 coordinates of 2":                                         directly(Config{Target: normal, Dim: 2, Sigma: 1, Watch: 3}),
-		"cannot watch 1000001 coordinates: the limit is 1000000":                  reducing(Config{Target: normal, Dim: 9, Sigma: 1, Watch: 1_000_001}),
-		"cannot simulate 1000000000 coordinates directly: the limit is 100000000": directly(optimal(rwm, normal, 1e9)),
-		"RWM on the logistic target has no reduction in dimension 100":            reducing(optimal(rwm, logistic, 100)),
-		"RWM on the normal target has no reduction in dimension 3":                reducing(optimal(rwm, normal, 3)),
+		"no limit is known for hmc on the cube target: hmc goes with normal, and that target with rwm-short": hmc.Suits(cube),
+		"ell is the number of bits to flip, and must be odd and at most the dimension 9, not 2":              flip.CheckScale(2, 9),
+		"ell is the number of bits to flip, and must be odd and at most the dimension 9, not 11":             flip.CheckScale(11, 9),
+		"ell 1e-09 in dimension 9 needs 1000000 or more leapfrog steps in each proposal":                     hmc.CheckScale(1e-9, 9),
+		"the sampler is not one of those listed":                                                             unlisted,
+		"the target is not one of those listed":                                                              directly(Config{Dim: 2, Sigma: 1}),
+		"the dimension must be at least 1, not 0":                                                            directly(Config{Target: normal, Sigma: 1}),
+		"the proposal's standard deviation must be positive and finite, not 0":                               directly(Config{Target: normal, Dim: 2}),
+		"the proposal's standard deviation must be positive and finite, not NaN":                             reducing(Config{Target: normal, Dim: 9, Sigma: math.NaN()}),
+		"the proposal's standard deviation must be positive and finite, not +Inf":                            directly(optimal(rwm, normal, 1)),
+		"cannot watch -1 coordinates":                                                                        directly(Config{Target: normal, Dim: 2, Sigma: 1, Watch: -1}),
+		"cannot watch 3 coordinates of 2":                                                                    directly(Config{Target: normal, Dim: 2, Sigma: 1, Watch: 3}),
+		"cannot watch 1000001 coordinates: the limit is 1000000":                                             reducing(Config{Target: normal, Dim: 9, Sigma: 1, Watch: 1_000_001}),
+		"cannot simulate 1000000000 coordinates directly: the limit is 100000000":                            directly(optimal(rwm, normal, 1e9)),
+		"RWM on the logistic target has no reduction in dimension 100":                                       reducing(optimal(rwm, logistic, 100)),
+		"RWM on the normal target has no reduction in dimension 3":                                           reducing(optimal(rwm, normal, 3)),
 	} {
 		if diff := cmp.Diff(want, fmt.Sprint(err)); diff != "" {
 			t.Error(diff)

@@ -8,8 +8,9 @@ import (
 	"github.com/mixbound/mixbound/internal/vec"
 )
 
-// A Target is the one-dimensional factor h of a product density. Get one from
-// [Targets] or [TargetNamed].
+// A Target is a law in every dimension d, described by the law h of its first
+// coordinate. Most are products of d copies of h. Get one from [Targets] or
+// [TargetNamed].
 //
 // The exported functions serve the theory. They share no code with the
 // simulation, and their last bits may depend on the CPU.
@@ -17,9 +18,19 @@ type Target struct {
 	Name  string // as typed on the command line
 	Title string // as printed in a report
 
-	// Derivatives returns g = log h up to a constant, and its first three derivatives.
+	// Derivatives returns g = log h up to a constant, and its first three
+	// derivatives. It is nil unless h is smooth.
 	Derivatives   func(x float64) [4]float64
 	CDF, Quantile func(float64) float64
+	// CDFIn, if not nil, returns the distribution function in one dimension.
+	// The functions above are then those of its limit.
+	CDFIn func(dim int) func(float64) float64
+	// Atoms, if not nil, says that h lives on 0, 1, ..., with these masses.
+	// The functions above are then nil.
+	Atoms []float64
+	// Cold, if not nil, says that chains start on the sphere of this mean
+	// square, and not in stationarity.
+	Cold *float64
 
 	// newFactor returns the vector code, with working space of its own.
 	newFactor func() factor
@@ -27,6 +38,25 @@ type Target struct {
 	mean func(f func(g [4]float64) float64) float64
 	// standardNormal says whether the two-number reduction applies.
 	standardNormal bool
+	// shape, if not nil, turns standard normal factors into the target.
+	shape func(dim int) shape
+	// limits holds, by sampler's name, the limits that are particular to this
+	// target. A special target is no smooth product, and has no others.
+	limits  map[string]func(Target) Limit
+	special bool
+}
+
+// Product reports whether the target is d copies of a density, with stationary starts.
+func (t Target) Product() bool { return t.shape == nil && t.Atoms == nil }
+
+// Alike returns how many coordinates, from the first on, are exchangeable with it.
+func (t Target) Alike(dim int) int { return t.groupsIn(dim)[0].dim }
+
+func (t Target) groupsIn(dim int) []group {
+	if t.shape == nil {
+		return []group{{dim, 1}}
+	}
+	return t.shape(dim).groups
 }
 
 // A factor is a target as the simulation sees it, at most tileSize values at a
@@ -39,7 +69,9 @@ type factor interface {
 }
 
 // Targets lists every target.
-func Targets() []Target { return []Target{normal, logistic, student} }
+func Targets() []Target {
+	return []Target{normal, logistic, student, unequal, narrow, ball, NormalFrom(0), cube, Bernoulli(1, 3)}
+}
 
 // TargetNamed returns the target of that name, in any letter case.
 func TargetNamed(name string) (Target, error) {
@@ -54,6 +86,7 @@ var normal = Target{
 	Quantile:       distuv.UnitNormal.Quantile,
 	newFactor:      func() factor { return normalFactor{} },
 	standardNormal: true,
+	limits:         map[string]func(Target) Limit{"hmc": hmcLimit},
 }
 
 type normalFactor struct{}

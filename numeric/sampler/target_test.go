@@ -17,7 +17,7 @@ func TestTheoryIsConsistent(t *testing.T) {
 	slope := func(f func(float64) float64, x float64) float64 {
 		return fd.Derivative(f, x, &fd.Settings{Formula: fd.Central, Step: 1e-5})
 	}
-	for _, target := range Targets() {
+	for _, target := range []Target{normal, logistic, student} {
 		quartile := target.Quantile(0.25)
 		constant := math.Log(slope(target.CDF, quartile)) - target.Derivatives(quartile)[0]
 		for _, p := range []float64{1e-4, 0.03, 0.4, 0.6, 0.9, 0.999} {
@@ -37,7 +37,7 @@ func TestTheoryIsConsistent(t *testing.T) {
 
 func TestVectorCodeMatchesTheory(t *testing.T) {
 	x := []float64{0, 0.3, -1, 7, -38, 750, -1e6, 1e150}
-	for _, target := range Targets() {
+	for _, target := range []Target{normal, logistic, student} {
 		var sums, grad vec.Sums
 		target.newFactor().logDensity(&sums, grad[:], x)
 		for i := range x {
@@ -77,11 +77,13 @@ func TestLimits(t *testing.T) {
 func TestOptimumIsFarFromARoundingBoundary(t *testing.T) {
 	eachPair(t, func(t *testing.T, s Sampler, target Target) {
 		limit := s.Limit(target)
+		if limit.Roughness == 0 || s.Name == "hmc" || target.Cold != nil {
+			return // see TestPeakIsSteady
+		}
+		power := 1 / s.Exponent
 		for _, factor := range []float64{1 - 1e-13, 1 + 1e-13} {
-			moved := limit
-			moved.Roughness *= factor
-			if moved.Optimum() != limit.Optimum() {
-				t.Errorf("the optimum moves from %v to %v", limit.Optimum(), moved.Optimum())
+			if moved := normalLimit(limit.Roughness*factor, power, 1).Optimum(); moved != limit.Optimum() {
+				t.Errorf("the optimum moves from %v to %v", limit.Optimum(), moved)
 			}
 		}
 	})
