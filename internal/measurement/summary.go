@@ -51,9 +51,11 @@ type Run struct {
 	PredictedAcceptance *float64        `json:"predicted_acceptance"`
 	Iterations          *claim.Estimate `json:"iterations"`
 	PredictedIterations *float64        `json:"predicted_iterations"`
-	Updates             int64           `json:"updates"`
-	Curve               []Point         `json:"curve"`
-	StateCurve          []Point         `json:"curve_state,omitempty"`
+	// Gradients is the number in one step, for a sampler that takes several.
+	Gradients  int     `json:"gradients,omitempty"`
+	Updates    int64   `json:"updates"`
+	Curve      []Point `json:"curve"`
+	StateCurve []Point `json:"curve_state,omitempty"`
 }
 
 // Point is a distance after some steps.
@@ -78,6 +80,9 @@ func Of(o mixing.Options, m mixing.Measurement) *Summary {
 			Iterations: estimate(run.Iterations), PredictedIterations: finite(run.Prediction.Iterations(run.Dim)),
 			Curve: points(run.Curve), StateCurve: points(run.StateCurve),
 		})
+		if o.Sampler.Gradients != nil {
+			s.Runs[len(s.Runs)-1].Gradients = o.Sampler.Gradients(run.Sigma)
+		}
 	}
 	return s
 }

@@ -42,6 +42,9 @@ func (s *Summary) Print(w *strings.Builder) {
 		if run.Reduced {
 			how = "two-number reduction"
 		}
+		if run.Gradients > 0 {
+			how += fmt.Sprintf(", %d gradients a step", run.Gradients)
+		}
 		fmt.Fprintf(table, "\nd = %d (%s, %.2g updates)\n", run.Dim, how, float64(run.Updates))
 		row("", "limit", (*Summary).label)
 		row("acceptance", numberText(run.PredictedAcceptance), func(s *Summary) string { return s.Runs[i].Acceptance.String() })

@@ -9,7 +9,7 @@ import (
 
 // cubeAcceptance is the chance that no coordinate leaves the unit cube, for steps of at most ell/d ≤ 1.
 func cubeAcceptance(ell float64, dim int) float64 {
-	return math.Pow(1-ell/float64(dim)/2, float64(dim))
+	return math.Exp(float64(dim) * math.Log1p(-ell/float64(dim)/2))
 }
 
 // barkerRates holds the values of barkerAcceptance, which tests ask for often.

@@ -217,7 +217,7 @@ func rows() []row {
 		checks: []check{
 			growth{scaling{
 				subject: hmc, tolerance: 0.02,
-				dims: byProfile[[]int]{{1e8, 1e10, 1e12}, {1e4, 1e8, 1e10, 1e12}, {100, 1e4, 1e6, 1e8, 1e10, 1e12}}, pairs: byProfile[int]{1e6, 6e7, 3e8},
+				dims: byProfile[[]int]{{1e8, 1e10, 1e12}, {1e4, 1e8, 1e10, 1e12}, {100, 1e4, 1e6, 1e8, 1e10, 1e12}}, pairs: byProfile[int]{5e5, 1.5e7, 1e8},
 			}, 0.25},
 			bestAcceptance(hmc, 0.651, 5e-4),
 		},

@@ -167,7 +167,7 @@ func (s series) acceptance() claim.Evidence {
 
 // expectedAcceptance is the limit of a result's acceptance rate.
 func (m model) expectedAcceptance(r mixing.Result) float64 {
-	return m.AcceptanceUpTo(r.Curve[len(r.Curve)-1].Step, r.Dim)
+	return m.AcceptanceUpTo(m.sampler.Limit(m.target), r.Curve[len(r.Curve)-1].Step, r.Dim)
 }
 
 // collapse tests the curve against the diffusion's at each rescaled time,

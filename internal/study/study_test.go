@@ -2,7 +2,6 @@ package study
 
 import (
 	"math"
-	"slices"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -100,7 +99,7 @@ func TestExtrapolationRemovesOnlyTheStatedRate(t *testing.T) {
 }
 
 func TestACubicFindsThePeakOfTheSpeed(t *testing.T) {
-	for _, s := range []sweep{rwmSweep, malaSweep} {
+	for _, s := range []sweep{rwmSweep, malaSweep, narrowSweep} {
 		m := must(s.model(0))
 		var iterations, acceptance []float64
 		for _, ell := range s.ells[s.margin : len(s.ells)-s.margin] {
@@ -130,8 +129,12 @@ func TestEveryProfileHasASoundDesign(t *testing.T) {
 			if s.Claim.Control { // refuting it is no alarm
 				continue
 			}
-			// A study makes at most one comparison a step or two an experiment, and three more.
-			decisions += 3 + len(slices.MaxFunc(experiments, func(a, b mixing.Experiment) int { return len(a.Steps) - len(b.Steps) }).Steps)
+			// A study makes at most one comparison a step and three more, or two in each dimension and one more.
+			most := 1 + 2*len(experiments)
+			for _, e := range experiments {
+				most = max(most, 3+len(e.Steps))
+			}
+			decisions += most
 		}
 		if decisions > maxDecisions {
 			t.Errorf("%s may make %d comparisons, and the false-alarm rate allows %d", p, decisions, maxDecisions)

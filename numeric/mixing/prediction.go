@@ -14,8 +14,6 @@ type Prediction struct {
 	Exponent, Constant float64
 	// Acceptance and Speed are those of the limit.
 	Acceptance, Speed float64
-
-	transient func(ell, time float64) (meanSquare, acceptance float64)
 }
 
 // OptimalEll returns the ℓ at which the limit is fastest, rounded for use in a design.
@@ -29,7 +27,7 @@ func Predict(s sampler.Sampler, target sampler.Target, ell, time float64) Predic
 	limit := s.Limit(target)
 	return Prediction{
 		Ell: ell, Exponent: s.Exponent, Constant: time / limit.Speed(ell),
-		Acceptance: limit.Acceptance(ell), Speed: limit.Speed(ell), transient: limit.Transient,
+		Acceptance: limit.Acceptance(ell), Speed: limit.Speed(ell),
 	}
 }
 
@@ -41,10 +39,10 @@ func (p Prediction) Iterations(dim int) float64 { return p.Constant * p.SpeedUp(
 
 // AcceptanceUpTo returns the predicted share of proposals accepted up to a
 // step. It differs from Acceptance after a cold start only.
-func (p Prediction) AcceptanceUpTo(step, dim int) float64 {
-	if p.transient == nil {
+func (p Prediction) AcceptanceUpTo(limit sampler.Limit, step, dim int) float64 {
+	if limit.Transient == nil {
 		return p.Acceptance
 	}
-	_, acceptance := p.transient(p.Ell, float64(step)/p.SpeedUp(dim))
+	_, acceptance := limit.Transient(p.Ell, float64(step)/p.SpeedUp(dim))
 	return acceptance
 }

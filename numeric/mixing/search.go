@@ -139,7 +139,7 @@ func (s *search) locate(ctx context.Context) error {
 		}
 		result.Updates += s.run.Updates
 		s.run.Result, s.run.Iterations = result, nil
-		s.run.Prediction.Acceptance = s.run.Prediction.AcceptanceUpTo(s.experiment.horizon(), s.setup.Dim)
+		s.run.Prediction.Acceptance = s.run.Prediction.AcceptanceUpTo(s.Sampler.Limit(s.Target), s.experiment.horizon(), s.setup.Dim)
 		if low, _ := result.Curve[0].Distance.Interval(interval.Level); low <= s.Eps {
 			return fmt.Errorf("eps %g is within the noise of the distance at step 0", s.Eps)
 		}

@@ -66,7 +66,11 @@ func (s Setup) Pooled(steps []int, effort Effort) Experiment {
 	// Whether one proposal is accepted moves the distance of a whole chain by
 	// up to about σ, however many coordinates it has. Only more decisions
 	// average that out: from more chains, or from more windows of each.
-	decisions := pairs * min(s.Sigma*s.Sigma, 1.5) / 3
+	move := s.Sigma
+	if s.Sampler.Gradients != nil { // a whole trajectory
+		move *= float64(s.Sampler.Gradients(s.Sigma))
+	}
+	decisions := pairs * min(move*move, 1.5) / 3
 	// Long lags, and the acceptance rate, depend on the decisions of whole runs.
 	proposals := pairs / 3.5
 	chains := max(pairs/watchable, decisions/min(windows, horizon), proposals/horizon)
