@@ -26,7 +26,7 @@ func reduced(s subject) scaling {
 	return scaling{
 		subject: s, tolerance: 0.02,
 		dims:  byProfile[[]int]{{100, 1e3, 1e4}, {10, 1e3, 1e4, 1e5}, {10, 100, 1e3, 1e4, 1e5, 1e6}},
-		pairs: byProfile[int]{1e6, 2e7, 1e8},
+		pairs: byProfile[int]{1e6, 1.5e7, 6e7},
 	}
 }
 
@@ -102,35 +102,35 @@ func rows() []row {
 		claim: claim.Claim{
 			ID: "partial-rwm", Place: cited + "Neal and Roberts (2006)",
 			Statement:  "RWM that updates a random fraction c of the coordinates needs O(d) steps, and its best speed is free of c.",
-			Hypotheses: []string{"The target is a product. Each coordinate is updated with probability c = 1/4.", stationaryRest},
+			Hypotheses: []string{"The target is a product. Each coordinate is updated with probability c = 1/2.", stationaryRest},
 			Note:       "Partial updates with RWM have a diffusion limit. " + meets,
 		},
 		checks: []check{
 			growth{scaling{
 				subject: partRWM, tolerance: 0.05, rate: 1,
-				dims:  byProfile[[]int]{{150, 250, 400}, {150, 450, 1500}, {60, 200, 800, 3000}},
-				pairs: byProfile[int]{1.5e5, 3e6, 1e7}, updates: byProfile[float64]{0, 4e9, 2e10},
+				dims:  byProfile[[]int]{{75, 150, 300}, {75, 250, 900}, {30, 100, 400, 1500}},
+				pairs: byProfile[int]{1.5e5, 4e6, 1.2e7}, updates: byProfile[float64]{0, 3e9, 2e10},
 			}, 1},
 			bestAcceptance(partRWM, 0.234, 5e-4), bestSpeed(partRWM, rwmNormal.subject, 1),
 		},
-		control: fault{"At one ℓ, RWM follows the same limit whether it updates a quarter of the coordinates or all.", "every coordinate", withSampler("rwm")},
+		control: fault{"At one ℓ, RWM follows the same limit whether it updates half of the coordinates or all.", "every coordinate", withSampler("rwm")},
 	}, {
 		title: "Partial updates with MALA",
 		claim: claim.Claim{
 			ID: "partial-mala", Place: cited + "Neal and Roberts (2006)",
 			Statement:  "MALA that updates a random fraction c of the coordinates needs O(d^(1/3)) steps, and its best speed is proportional to c^(2/3).",
-			Hypotheses: []string{"The target is a product. Each coordinate is updated with probability c = 1/4.", stationaryRest},
+			Hypotheses: []string{"The target is a product. Each coordinate is updated with probability c = 1/2.", stationaryRest},
 			Note:       "Partial updates with MALA have a diffusion limit. " + meets,
 		},
 		checks: []check{
 			growth{scaling{
-				subject: partMALA, tolerance: 0.05, rate: 1.0 / 3,
-				dims:  byProfile[[]int]{{1000, 2000, 4000}, {1000, 7000, 5e4}, {125, 1000, 1e4, 1e5}},
-				pairs: byProfile[int]{1e5, 2e6, 4e6}, updates: byProfile[float64]{0, 3e9, 2e10},
+				subject: partMALA, tolerance: 0.05, rate: 1.0 / 3, exact: partialMALAAcceptance,
+				dims:  byProfile[[]int]{{500, 1000, 2000}, {500, 3000, 2e4}, {64, 500, 5000, 5e4}},
+				pairs: byProfile[int]{1e5, 3.5e6, 5e6}, updates: byProfile[float64]{0, 2e9, 2e10},
 			}, 1.0 / 3},
 			bestAcceptance(partMALA, 0.574, 5e-4), bestSpeed(partMALA, malaNormal.subject, math.Pow(sampler.Fraction, 2.0/3)),
 		},
-		control: fault{"At one ℓ, MALA follows the same limit whether it updates a quarter of the coordinates or all.", "every coordinate", withSampler("mala")},
+		control: fault{"At one ℓ, MALA follows the same limit whether it updates half of the coordinates or all.", "every coordinate", withSampler("mala")},
 	}, {
 		title: "The ball",
 		claim: claim.Claim{
@@ -171,7 +171,7 @@ func rows() []row {
 			growth{scaling{
 				subject: cube, tolerance: 0.05, rate: 1, exact: cubeAcceptance,
 				dims:  byProfile[[]int]{{16, 28, 48}, {16, 44, 128}, {16, 32, 80, 200}},
-				pairs: byProfile[int]{1.5e5, 3e6, 1e7}, updates: byProfile[float64]{0, 4e9, 2e10},
+				pairs: byProfile[int]{1.5e5, 4e6, 1e7}, updates: byProfile[float64]{0, 3e9, 2e10},
 			}, 2},
 			bestAcceptance(cube, 0.1353, 5e-5),
 		},
@@ -234,8 +234,8 @@ func rows() []row {
 		checks: []check{
 			growth{scaling{
 				subject: barker, tolerance: 0.05, rate: 1.0 / 3, exact: barkerAcceptance,
-				dims:  byProfile[[]int]{{64, 250, 1000}, {64, 512, 6000}, {64, 512, 4096, 2e4}},
-				pairs: byProfile[int]{1e5, 2e6, 5e6}, updates: byProfile[float64]{0, 8e8, 5e9},
+				dims:  byProfile[[]int]{{64, 250, 1000}, {64, 512, 4096}, {64, 250, 2000, 16000}},
+				pairs: byProfile[int]{1e5, 4e6, 6e6}, updates: byProfile[float64]{0, 5e8, 5e9},
 			}, 1.0 / 3},
 			bestAcceptance(barker, 0.574, 5e-4),
 		},

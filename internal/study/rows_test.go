@@ -57,7 +57,9 @@ func TestTheOracleTellsTheSingleFlipFormulaFromAWrongOne(t *testing.T) {
 }
 
 func TestExactAcceptanceRatesTendToTheirLimits(t *testing.T) {
-	for s, exact := range map[subject]func(float64, int) float64{{"barker", "normal"}: barkerAcceptance, {"rwm-short", "cube"}: cubeAcceptance} {
+	for s, exact := range map[subject]func(float64, int) float64{
+		{"barker", "normal"}: barkerAcceptance, {"mala-partial", "normal"}: partialMALAAcceptance, {"rwm-short", "cube"}: cubeAcceptance,
+	} {
 		m := must(s.model(0))
 		if got := exact(m.Ell, 1e15); math.Abs(got-m.Acceptance) > 3e-5 {
 			t.Errorf("%v: got %v, want %v", s, got, m.Acceptance)

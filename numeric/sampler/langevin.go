@@ -48,7 +48,7 @@ var coldMALA = mala.with(func(s *Sampler) {
 // partialMALA moves a random subset of the coordinates (Neal and Roberts 2006).
 // Elsewhere it takes the noise and both gradients to be 0.
 var partialMALA = mala.with(func(s *Sampler) {
-	s.Name, s.Title, s.Share, s.limit, s.radial = "mala-partial", "MALA on a quarter", Fraction, langevinLimit(Fraction), nil
+	s.Name, s.Title, s.Share, s.limit, s.radial = "mala-partial", "MALA on half", Fraction, langevinLimit(Fraction), nil
 	s.propose = func(t *tile) {
 		chosen, gradX, gradY, _ := t.spare()
 		choose(chosen, t.stream)

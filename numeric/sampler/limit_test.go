@@ -30,7 +30,7 @@ func TestOptima(t *testing.T) {
 		ell, acceptance float64
 	}{
 		{rwm, unequal, 2.381202 / math.Sqrt(2.5), 0.23381}, {rwm, narrow, 1.9965, 0.2056}, {rwm, ball, 2.381202, 0.23381},
-		{partialRWM, normal, 2 * 2.381202, 0.23381}, {partialMALA, normal, math.Cbrt(2) * 1.650302, 0.574236},
+		{partialRWM, normal, math.Sqrt2 * 2.381202, 0.23381}, {partialMALA, normal, math.Cbrt(math.Sqrt2) * 1.650302, 0.574236},
 		{shortRWM, cube, 4, math.Exp(-2)}, {hmc, normal, math.Sqrt(-8 * normal.Quantile(0.65126/2)), 0.65126}, {barker, normal, 1.050868, 0.574236},
 	} {
 		limit := c.sampler.Limit(c.target)

@@ -47,8 +47,8 @@ var (
 		func(reference, float64, float64) float64 { return 0 },
 	}
 	moves = map[string]move{
-		"rwm": walkMove, "rwm-partial": walkMove.sometimes(0.25), "rwm-uniform": uniformMove, "rwm-short": uniformMove,
-		"mala": langevinMove, "mala-partial": langevinMove.sometimes(0.25), "mala-cold": langevinMove,
+		"rwm": walkMove, "rwm-partial": walkMove.sometimes(0.5), "rwm-uniform": uniformMove, "rwm-short": uniformMove,
+		"mala": langevinMove, "mala-partial": langevinMove.sometimes(0.5), "mala-cold": langevinMove,
 		// On the normal target a leapfrog step of size h turns an ellipse by θ, where cos θ = 1 - h²/2.
 		"hmc": normalMove(func(r reference, x float64) (float64, float64) {
 			h := r.Sigma

@@ -26,10 +26,10 @@ var shortRWM = uniformRWM.with(func(s *Sampler) {
 })
 
 // Fraction is the chance that a partial update moves a given coordinate.
-const Fraction = 0.25
+const Fraction = 0.5
 
 // partialRWM moves a random subset of the coordinates (Neal and Roberts 2006).
-var partialRWM = randomWalk("rwm-partial", "RWM on a quarter", func(t *tile) {
+var partialRWM = randomWalk("rwm-partial", "RWM on half", func(t *tile) {
 	chosen, _, _, _ := t.spare()
 	choose(chosen, t.stream)
 	t.stream.Normals(t.noise)
