@@ -82,7 +82,8 @@ Qed.
 (** Each value of a bit is a cell of diameter 0. *)
 Lemma bit_cells p Hp :
   fine_cells (bernoulli p Hp) 2 (fun j x => j = Nat.b2n x) 0 /\
-  forall d B, measurable B -> iid (bernoulli p Hp) (S d) (fun z => B (@first bit false (S d) z)) = bernoulli p Hp B.
+  forall d B, measurable B ->
+  iid (bernoulli p Hp) (S d) (fun z => B (@first bit false (S d) z)) = bernoulli p Hp B.
 Proof.
   repeat split.
   - intros i j x. congruence.

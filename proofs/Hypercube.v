@@ -141,7 +141,8 @@ Proof.
     bounded_measurable G -> bounded_measurable (fun z => / (INR d + 1) * G (z, flip n i z))).
   { intros G i HG. apply bounded_measurable_mul; [auto|].
     apply (bounded_measurable_comp G); auto using flip_measurable. }
-  assert (by_flips : forall G, bounded_measurable G -> integral (proposed (random_flip d) (iid bernoulli n)) G
+  assert (by_flips : forall G, bounded_measurable G ->
+    integral (proposed (random_flip d) (iid bernoulli n)) G
     = sum_over (seq 0 n) (fun i => integral (iid bernoulli n) (fun z => / (INR d + 1) * G (z, flip n i z)))).
   { intros G HG. rewrite integral_proposed, <- integral_sum by auto. apply integral_ext. intros z.
     exact (integral_random_flip d z _ (slice_measurable G z HG)). }

@@ -87,7 +87,8 @@ Theorem pdf_ratio_density nu mu p h (k : R -> R) : has_pdf nu p -> has_pdf mu h 
   continuity k -> (forall x, 0 < k x) -> (forall x, p x = k x * h x) -> has_density nu mu k.
 Proof.
   intros Hp Hh Hk positive ratio. set (u (x : real_line) := / (1 + k x)). set (v x := 1 - u x).
-  assert (inverse : forall x, u x * (1 + k x) = 1) by (intros x; unfold u; generalize (positive x); intros; field; lra).
+  assert (inverse : forall x, u x * (1 + k x) = 1).
+  { intros x. unfold u. generalize (positive x). intros. field. lra. }
   assert (Cu : continuity u).
   { apply (continuity_inv (fun x => 1 + k x)); [|intros x; generalize (positive x); lra].
     apply (continuity_plus (fun _ => 1) k); [reg|assumption]. }
@@ -106,7 +107,8 @@ Proof.
       - unfold v. rewrite ratio, <- (inverse x). ring. }
     assert (level := null_derivative_1 gap (fun x => exist _ 0 (flat x)) (fun _ => eq_refl)).
     intros c. apply Rminus_diag_uniq, (UL_sequence _ _ _ (limit_const (gap c))).
-    apply (limit_ext _ _ _ _ (CV_minus _ _ _ _ (weighted_cdf_vanishes nu u Hu) (weighted_cdf_vanishes mu v Hv)));
+    apply (limit_ext _ _ _ _ (CV_minus _ _ _ _ (weighted_cdf_vanishes nu u Hu)
+      (weighted_cdf_vanishes mu v Hv)));
       [intros n; apply (level (- INR n) c)|ring]. }
   intros f g Hf Hg weighted.
   transitivity (integral nu (fun x => (f x + g x) * u x)); [|rewrite same by auto];

@@ -43,7 +43,8 @@ Proof. intros same. now rewrite (set_ext _ _ same). Qed.
 Lemma mass_empty A : (forall x, ~ A x) -> mu A = 0.
 Proof.
   intros empty.
-  assert (HA : measurable A) by (apply (measurable_ext (fun _ => False)); [auto|firstorder]).
+  assert (HA : measurable A).
+  { apply (measurable_ext (fun _ => False)); [auto|firstorder]. }
   assert (series := mass_additive mu (fun _ => A) (fun _ => HA) ltac:(firstorder)).
   destruct (mass_nonneg mu A HA) as [positive|]; [|auto].
   destruct (series (mu A / 2)) as [N near]; [lra|].

@@ -50,7 +50,8 @@ Qed.
 
 Lemma pair_mean_measurable C : measurable C -> measurable_fun (fun w => pair_mean w (indicator C)).
 Proof.
-  intros HC. apply (kernel_measurable_joint K (fun p => integral (L (fst p)) (fun y => indicator C (snd p, y)))).
+  intros HC.
+  apply (kernel_measurable_joint K (fun p => integral (L (fst p)) (fun y => indicator C (snd p, y)))).
   apply (kernel_measurable_joint (precompose L _ (@measurable_fst W X))
     (fun p => indicator C (snd (fst p), snd p))).
   apply (@bounded_measurable_comp _ (product X Y) (indicator C)); [auto|].

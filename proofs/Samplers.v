@@ -119,7 +119,8 @@ Proof. intros Hl. exact (Rdiv_lt_0_compat l _ Hl (sqrt_lt_R0 _ (exp_pos _))). Qe
 Lemma rwm_described (pi : target) l d : 0 < l -> (d >= 2)%nat ->
   exists K : kernel real_line real_line,
   (forall x, has_pdf (K x) (normal_pdf x (rwm_sd l d))) /\
-  is_metropolis (rwm pi l d) (coordinatewise K d) (@product_over real_line (fun x y => pdf pi y / pdf pi x) d).
+  is_metropolis (rwm pi l d) (coordinatewise K d)
+    (@product_over real_line (fun x y => pdf pi y / pdf pi x) d).
 Proof.
   intros Hl Hd. exists (normal_kernel _ identity_continuous (rwm_sd l d)). split.
   - intros x. exact (normal_kernel_pdf _ identity_continuous _ x (rwm_sd_pos l d Hl Hd)).
