@@ -72,7 +72,7 @@ func TestExactIsOptimalHoweverRoughTheGuide(t *testing.T) {
 
 func TestRowsThatDoNotFitAreComputedAgain(t *testing.T) {
 	rng := rand.New(rand.NewPCG(6, 6))
-	const n = 1500 // n*n is more than the store holds
+	const n = 700 // n*n is more than the store holds
 	points := slices.Collect(slices.Chunk(make([]float64, 4*n), 2))
 	for _, x := range points {
 		x[0], x[1] = float64(rng.IntN(1000)), float64(rng.IntN(1000))

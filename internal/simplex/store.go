@@ -21,7 +21,7 @@ type costRow struct {
 
 const (
 	chunkSize = 1 << 16
-	maxChunks = 32 // 24 MiB
+	maxChunks = 4 // 3 MiB; more saves no more than fresh pages cost
 )
 
 type chunk struct {
