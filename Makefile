@@ -11,8 +11,8 @@ DIST ?= dist
 export PYTHON
 
 .DEFAULT_GOAL := help
-.PHONY: archive renew-fixtures test-platforms test-slurm test-archive
-.PHONY: help build reproduce test test-browser test-latex test-coq test-peers proofs calibrate lint generate bench bench-samplers bench-distances
+.PHONY: help build reproduce archive renew-fixtures proofs calibrate lint generate bench bench-samplers bench-distances
+.PHONY: test test-browser test-latex test-coq test-peers test-platforms test-slurm test-archive
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-16s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
@@ -61,7 +61,7 @@ test-archive: ## Build the archive twice, validate it, and reproduce from it off
 	internal/archive/test.sh
 
 lint: ## Lint the Go code and the scripts (needs golangci-lint, ruff, mypy, shellcheck)
-	golangci-lint run ./...
+	for module in $$(git ls-files '*go.mod'); do (cd "$$(dirname "$$module")" && golangci-lint run ./...) || exit; done
 	git ls-files '*.py' | xargs -r ruff check
 	git ls-files '*.py' | grep -v -e /test_ -e /testdata/ | xargs -r -n 1 mypy --strict --ignore-missing-imports --allow-untyped-decorators
 	git ls-files '*.sh' '*.sbatch' .ci/run | xargs -r shellcheck
