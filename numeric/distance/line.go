@@ -58,8 +58,9 @@ type lineSolver struct {
 	// noise bounds the error of each value, beyond two roundings.
 	noise float64
 
-	sorter lineSorter
-	slopes lineSlopes
+	sorter         lineSorter
+	slopes         lineSlopes
+	floor, ceiling []linePair
 }
 
 // A lineNorm returns total times a distance, and a bound on the error of that.

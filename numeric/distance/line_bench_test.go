@@ -15,7 +15,9 @@ var lineFamilies = []struct {
 	{"heavy", func(r *rand.Rand) float64 { return r.NormFloat64() / r.NormFloat64() }},
 	{"clustered", func(r *rand.Rand) float64 { return float64(3*r.IntN(10)) + 0.05*r.NormFloat64() }},
 	{"grid", func(r *rand.Rand) float64 { return float64(r.IntN(1000)) / 8 }},
-	{"near", (*rand.Rand).NormFloat64},
+	{"shifted", (*rand.Rand).NormFloat64},
+	{"near weights", (*rand.Rand).NormFloat64},
+	{"near points", (*rand.Rand).NormFloat64},
 }
 
 func lineSample(r *rand.Rand, family, n int) (x, a, y, b []float64) {
@@ -23,8 +25,13 @@ func lineSample(r *rand.Rand, family, n int) (x, a, y, b []float64) {
 	for i := range n {
 		x, a = append(x, draw(r)), append(a, r.Float64())
 		y, b = append(y, draw(r)), append(b, r.Float64())
-		if lineFamilies[family].name == "near" {
+		switch lineFamilies[family].name {
+		case "shifted":
+			y[i]++
+		case "near weights":
 			y[i], b[i] = x[i], a[i]*(1+1e-9*r.NormFloat64())
+		case "near points":
+			y[i], b[i] = x[i]+1e-3*y[i], a[i]
 		}
 	}
 	return x, a, y, b

@@ -38,55 +38,65 @@ type lineSlopes struct {
 // A lineVisit holds the rank of a step's value, and the outermost kinks after that step.
 type lineVisit struct{ rank, low, high int32 }
 
-// gap is the length of step i, but at most 2: no mass travels further.
-func (s *lineSolver) gap(i int) float64 {
-	if gap := s.steps[i+1].key - s.steps[i].key; gap < 2 {
+// lineGap is the length of step i, but at most 3. Over any length above 2, G must equal F.
+func lineGap(steps []linePair, i int) float64 {
+	if gap := steps[i+1].key - steps[i].key; gap < 3 {
 		return gap
 	}
-	return 2
+	return 3
 }
 
 func (s *lineSolver) kr() (value, bound float64) {
-	last := len(s.steps) - 1
-	if s.steps[last].key-s.steps[0].key <= 2 {
+	if s.steps[len(s.steps)-1].key-s.steps[0].key <= 2 {
 		return s.w1()
 	}
-	s.rankLevels()
-	s.sweep()
-
-	var sum lineSum
-	var integral, length, destroyed float64
-	levels, visits := s.slopes.levels, s.slopes.visits
-	rank := visits[last].rank
-	for i := last - 1; i >= 0; i-- {
-		rank = min(max(rank, visits[i].low), visits[i].high)
-		g, f, gap := levels[rank].key, s.steps[i].value, s.gap(i)
-		sum = sum.plus(math.Abs(g-destroyed) + float64(gap*math.Abs(f-g)))
-		destroyed = g
-		integral += float64(gap * math.Abs(f))
+	var integral, length float64
+	for i, step := range s.steps[:len(s.steps)-1] {
+		gap := lineGap(s.steps, i)
+		integral += float64(gap * math.Abs(step.value))
 		length += gap
 	}
-	value = sum.hi + sum.lo + math.Abs(destroyed)
-	return value, s.bound(integral, length)
+	if len(s.steps) > lineManySteps {
+		value = s.trim()
+	}
+	return value + s.fit(s.steps), s.bound(integral, length)
 }
 
-// rankLevels sorts the values of F.
-func (s *lineSolver) rankLevels() {
-	p, n := &s.slopes, len(s.steps)
-	unsorted := s.sorter.input(n)
-	for i, step := range s.steps {
+// fit returns the least cost for these steps, and overwrites their values with the best G.
+func (s *lineSolver) fit(steps []linePair) float64 {
+	s.rankLevels(steps)
+	s.slopes.sweep(steps)
+
+	var sum lineSum
+	var next float64
+	levels, visits := s.slopes.levels, s.slopes.visits
+	rank := visits[len(steps)-1].rank
+	for i := len(steps) - 2; i >= 0; i-- {
+		rank = min(max(rank, visits[i].low), visits[i].high)
+		g := levels[rank].key
+		sum = sum.plus(math.Abs(g-next) + float64(lineGap(steps, i)*math.Abs(steps[i].value-g)))
+		steps[i].value, next = g, g
+	}
+	return sum.hi + sum.lo + math.Abs(next)
+}
+
+// rankLevels sorts the values of the steps.
+func (s *lineSolver) rankLevels(steps []linePair) {
+	p := &s.slopes
+	unsorted := s.sorter.input(len(steps))
+	for i, step := range steps {
 		unsorted[i] = linePair{step.value, float64(i)}
 	}
 	p.levels = s.sorter.sorted(p.levels, unsorted)
-	p.visits = lineResize(p.visits, n)
+	p.visits = lineResize(p.visits, len(steps))
 	for rank, level := range p.levels {
 		p.visits[int(level.value)].rank = int32(rank)
 	}
 }
 
 // sweep goes from left to right, and records the outermost kinks after each step.
-func (s *lineSolver) sweep() {
-	p, last := &s.slopes, len(s.steps)-1
+func (p *lineSlopes) sweep(steps []linePair) {
+	last := len(steps) - 1
 	p.rise = lineResize(p.rise, last+1)
 	p.kinks.reset(last + 1)
 	rise, kinks, visits := p.rise, &p.kinks, p.visits
@@ -96,7 +106,7 @@ func (s *lineSolver) sweep() {
 	rise[low] = 2 * lineTicks
 	kinks.add(low)
 	for i := range last {
-		ticks, rank := int64(s.gap(i)*lineTicks), visits[i].rank
+		ticks, rank := int64(lineGap(steps, i)*lineTicks), visits[i].rank
 		rise[rank] = 2 * ticks
 		kinks.add(rank)
 		low, high = min(low, rank), max(high, rank)

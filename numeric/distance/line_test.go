@@ -101,6 +101,27 @@ func TestLineOnLargeFamilies(t *testing.T) {
 	}
 }
 
+// Lengths come in ties and in every size, since trimming must not depend on which best G is found.
+func TestLineTrimKeepsTheCost(t *testing.T) {
+	r := rand.New(rand.NewPCG(8, 8))
+	for range 2000 {
+		steps := make([]linePair, 2+r.IntN(20*lineTrimBlock))
+		scale, memory := math.Ldexp(1, -r.IntN(10)), []float64{0, 0.9, 1}[r.IntN(3)]
+		for i := 1; i < len(steps); i++ {
+			gap := []float64{scale, scale, 1e-13, float64(1 + r.IntN(4))}[r.IntN(3)+r.IntN(200)/199]
+			steps[i].key = steps[i-1].key + max(gap, 1e-12*steps[i-1].key)
+			steps[i].value = math.Round(memory*steps[i-1].value) + float64(r.IntN(5)-2)
+		}
+		steps[len(steps)-1].value = 0
+		s := lineSolver{steps: slices.Clone(steps)}
+		got := s.trim()
+		got += s.fit(s.steps)
+		if want := s.fit(steps); math.Abs(got-want) > 1e-12*want {
+			t.Fatalf("the cost is %v after trimming, and %v without", got, want)
+		}
+	}
+}
+
 func TestLineShiftedGrid(t *testing.T) {
 	const n = 200_000 // enough for three layers of ranks, and for the sort's first pass
 	var x, y []float64
