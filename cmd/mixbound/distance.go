@@ -133,20 +133,20 @@ func (f *distanceFlags) read(cmd *cobra.Command, args []string) (*comparison.Com
 	if err != nil {
 		return nil, err
 	}
-	var tables [2]*table.Table
+	files := comparison.Files{Columns: columns, Exactly: f.exact}
 	for i, path := range args {
-		if tables[i], err = table.Load(path, cmd.InOrStdin(), formats[i]); err != nil {
+		if files.Tables[i], err = table.Load(path, cmd.InOrStdin(), formats[i]); err != nil {
 			return nil, err
 		}
 	}
 	if !withMatrix {
-		return comparison.Clouds(kind, metric, tables, columns)
+		return comparison.Clouds(kind, metric, files)
 	}
 	matrix, err := table.Load(f.matrix, cmd.InOrStdin(), formats[2])
 	if err != nil {
 		return nil, err
 	}
-	return comparison.Histograms(kind, matrix, tables, columns)
+	return comparison.Histograms(kind, matrix, files)
 }
 
 func (f *distanceFlags) solve(cmd *cobra.Command, c *comparison.Comparison) (s witness.Statement, err error) {

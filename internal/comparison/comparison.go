@@ -4,6 +4,7 @@
 package comparison
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -35,16 +36,30 @@ type Comparison struct {
 	Metric distance.Metric
 	Sides  [2]*table.Distribution
 
-	matrix *table.Matrix
-	points [2][]int // of the matrix, for each weight
+	matrix     *table.Matrix
+	matrixFile string
+	points     [2][]int // of the matrix, for each weight
+}
+
+// Files holds the two tables, and how to take them.
+type Files struct {
+	Tables  [2]*table.Table
+	Columns [2]table.Selection
+	// Exactly refuses tables past the limits of exact arithmetic at once, before their numbers are read.
+	Exactly bool
 }
 
 // Clouds compares two tables of points under a named metric.
-func Clouds(kind distance.Kind, metric distance.Metric, tables [2]*table.Table, columns [2]table.Selection) (*Comparison, error) {
+func Clouds(kind distance.Kind, metric distance.Metric, files Files) (*Comparison, error) {
 	c := &Comparison{Kind: kind, Metric: metric}
-	for i, t := range tables {
+	for i, t := range files.Tables {
+		if err := c.admit(t.File, t.Rows(), t.Dimension(files.Columns[i]), files.Exactly); err != nil {
+			return nil, err
+		}
+	}
+	for i, t := range files.Tables {
 		var err error
-		if c.Sides[i], err = t.Distribution(columns[i]); err != nil {
+		if c.Sides[i], err = t.Distribution(files.Columns[i]); err != nil {
 			return nil, err
 		}
 	}
@@ -52,49 +67,46 @@ func Clouds(kind distance.Kind, metric distance.Metric, tables [2]*table.Table, 
 }
 
 // Histograms compares two tables of weights on the points of a distance matrix.
-func Histograms(kind distance.Kind, matrix *table.Table, tables [2]*table.Table, columns [2]table.Selection) (*Comparison, error) {
-	if matrix.Rows() > MaxMatrix+1 { // the first may be a header
-		return nil, fmt.Errorf("%s: %d points are more than the limit of %d for a matrix", matrix.File, matrix.Rows(), MaxMatrix)
+func Histograms(kind distance.Kind, matrix *table.Table, files Files) (c *Comparison, err error) {
+	c = &Comparison{Kind: kind, matrixFile: matrix.File}
+	if c.admit(matrix.File, matrix.Rows()-1, 0, files.Exactly) != nil { // the first row may be a header
+		return nil, c.admit(matrix.File, matrix.Rows(), 0, files.Exactly)
 	}
-	m, err := matrix.Matrix()
-	if err != nil {
+	if c.matrix, err = matrix.Matrix(); err != nil {
 		return nil, err
 	}
-	c := &Comparison{Kind: kind, matrix: m}
-	for i, t := range tables {
-		if c.Sides[i], c.points[i], err = t.On(m, columns[i]); err != nil {
+	for i, t := range files.Tables {
+		if c.Sides[i], c.points[i], err = t.On(c.matrix, files.Columns[i]); err != nil {
 			return nil, err
 		}
 	}
-	return c, nil
+	return c, c.within(false)
 }
 
-// within refuses a comparison that is past the limits of float64 or of exact arithmetic.
-func (c *Comparison) within(exactly bool) error {
-	var limits [2]int
-	name := "off the line"
-	switch {
-	case c.matrix != nil:
-		limits, name = [2]int{MaxMatrix, MaxExactMatrix}, "for a matrix"
-	case c.Kind == distance.TV || c.Sides[0].Dimension == 1 && c.Metric != distance.Hamming:
-		limits, name = [2]int{table.MaxRows, MaxExactLine}, "a file"
-	default:
-		limits = [2]int{MaxCloud, MaxExactCloud}
+// admit refuses a file that is past the limits of float64, or of exact arithmetic.
+func (c *Comparison) admit(file string, points, dimension int, exactly bool) error {
+	limit, exactLimit, scope := MaxCloud, MaxExactCloud, "off the line"
+	if c.matrixFile != "" {
+		limit, exactLimit, scope = MaxMatrix, MaxExactMatrix, "for a matrix"
+	} else if c.Kind == distance.TV || dimension <= 1 && c.Metric != distance.Hamming {
+		limit, exactLimit, scope = table.MaxRows, MaxExactLine, "a file"
 	}
-	limit := limits[0]
 	if exactly {
-		limit, name = limits[1], name+" in exact arithmetic"
+		limit, scope = exactLimit, scope+" in exact arithmetic"
 	}
-	for _, side := range c.Sides {
-		n := side.Len()
-		if c.matrix != nil {
-			n = len(c.matrix.Entries)
-		}
-		if n > limit {
-			return fmt.Errorf("%s: %d points are more than the limit of %d %s", side.File, n, limit, name)
-		}
+	if points > limit {
+		return fmt.Errorf("%s: %d points are more than the limit of %d %s", file, points, limit, scope)
 	}
 	return nil
+}
+
+// within is admit for the whole comparison.
+func (c *Comparison) within(exactly bool) error {
+	if c.matrix != nil {
+		return c.admit(c.matrixFile, len(c.matrix.Entries), 0, exactly)
+	}
+	a, b := c.Sides[0], c.Sides[1]
+	return cmp.Or(c.admit(a.File, a.Len(), a.Dimension, exactly), c.admit(b.File, b.Len(), b.Dimension, exactly))
 }
 
 // Exact returns the distance, or where it may be irrational an enclosure, with checked evidence.
@@ -142,7 +154,7 @@ func (c *Comparison) Certified(ctx context.Context) (*witness.Proof, error) {
 // certifiedInFloats returns the float64 solver's own evidence, if that is good enough.
 // On the line exact evidence costs no more.
 func (c *Comparison) certifiedInFloats(ctx context.Context) *witness.Proof {
-	if c.Sides[0].Dimension == 1 || c.Kind == distance.TV || c.within(false) != nil {
+	if c.Sides[0].Dimension == 1 || c.Kind == distance.TV {
 		return nil
 	}
 	r := c.round()

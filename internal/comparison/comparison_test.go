@@ -91,7 +91,7 @@ func TestFloatIsRightForTypedDecimals(t *testing.T) {
 			files[1] += strings.Join(row, ",") + "\n"
 		}
 		tables := [2]*table.Table{parse(t, files[0]), parse(t, files[1])}
-		c, err := Clouds(kinds[r.IntN(3)], metrics[r.IntN(4)], tables, [2]table.Selection{})
+		c, err := Clouds(kinds[r.IntN(3)], metrics[r.IntN(4)], Files{Tables: tables})
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -114,7 +114,7 @@ func TestFloatIsRightOnMatrices(t *testing.T) {
 			files[1] += weight + "\n"
 		}
 		tables := [2]*table.Table{parse(t, files[0]), parse(t, files[1])}
-		c, err := Histograms(kinds[r.IntN(3)], parse(t, matrix), tables, [2]table.Selection{})
+		c, err := Histograms(kinds[r.IntN(3)], parse(t, matrix), Files{Tables: tables})
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -123,15 +123,13 @@ func TestFloatIsRightOnMatrices(t *testing.T) {
 }
 
 func TestLimits(t *testing.T) {
-	cloud := parse(t, "x,y\n"+strings.Repeat("0,1\n", MaxCloud+1))
-	c, err := Clouds(distance.KR, distance.Euclidean, [2]*table.Table{cloud, cloud}, [2]table.Selection{})
-	if err != nil {
-		t.Fatal(err)
-	}
-	if _, err := c.Float(t.Context()); err == nil || !strings.Contains(err.Error(), "limit of 200000") {
-		t.Errorf("Float: %v", err)
-	}
-	if _, err := c.Exact(t.Context()); err == nil || !strings.Contains(err.Error(), "limit of 50000") {
-		t.Errorf("Exact: %v", err)
+	for limit, exactly := range map[int]bool{MaxCloud: false, MaxExactCloud: true} {
+		for _, extra := range []int{0, 1} {
+			cloud := parse(t, "x,y\n"+strings.Repeat("0,1\n", limit+extra))
+			_, err := Clouds(distance.KR, distance.Euclidean, Files{Tables: [2]*table.Table{cloud, cloud}, Exactly: exactly})
+			if strings.Contains(fmt.Sprint(err), fmt.Sprint("limit of ", limit)) != (extra == 1) {
+				t.Errorf("%d points: %v", limit+extra, err)
+			}
+		}
 	}
 }

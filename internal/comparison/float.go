@@ -34,9 +34,6 @@ const (
 
 // Float returns the distance to a relative 1e-9. It is a rational only so that it has no limits of range.
 func (c *Comparison) Float(ctx context.Context) (*big.Rat, error) {
-	if err := c.within(false); err != nil {
-		return nil, err
-	}
 	solve := c.solveClouds
 	var first [2]rounded
 	if c.matrix != nil {
@@ -132,7 +129,7 @@ func roundWeights(weights []*big.Rat) (r rounded) {
 // solveClouds reports whether it has the distance. Whatever a solver refuses,
 // such as a number that overflows, is left to the next attempt.
 func (c *Comparison) solveClouds(ctx context.Context, r [2]rounded) (value float64, ok bool) {
-	if r[0].dimension == 1 && !c.discrete() {
+	if r[0].dimension == 1 && !c.discrete() { // as Between would, without a slice for each point
 		line := distance.LineKR
 		if c.Kind == distance.W1 {
 			line = distance.LineW1
@@ -166,17 +163,18 @@ func (c *Comparison) cloudError(r [2]rounded) (bound float64) {
 	return bound
 }
 
-// weightError bounds the effect of rounding the weights. A test function is at
-// most 1 at point i, or for W1 at most reach(i), its distance from a fixed point.
+// weightError bounds the effect of rounding the weights, which is a roundoff times
+// the mean deviation of a test function. That is at most 1, or for W1 twice the
+// mean of reach(i), the distance of point i from any fixed point.
 func (c *Comparison) weightError(r rounded, n int, reach func(i int) float64) float64 {
 	if !r.reweighted {
 		return 0
 	}
 	if c.Kind != distance.W1 {
-		reach = func(int) float64 { return 1 }
+		reach = func(int) float64 { return 0.5 }
 	}
 	mean, underflow := r.average(n, reach)
-	return 2*roundoff*mean + 2*underflow
+	return 2*roundoff*mean + 4*underflow
 }
 
 // average returns the mean of f ≥ 0 under the weights, and a bound on what underflow hides of it.

@@ -35,12 +35,26 @@ func (d *Distribution) Len() int {
 	return len(d.Coordinates) / d.Dimension
 }
 
-// Distribution takes the table as one point a row.
-func (t *Table) Distribution(s Selection) (*Distribution, error) {
+// pointColumns is choose for a table of points.
+func (t *Table) pointColumns(s Selection) (coordinates []int, weights int, err error) {
 	if strings.EqualFold(s.Weights, last) && (t.width == 1 || t.width == 2 && t.isIndex(0) && s.Columns == nil) {
 		s.Weights = "" // it is meant for the other file
 	}
-	coordinates, weights, err := t.choose(s)
+	return t.choose(s)
+}
+
+// Dimension returns the number of coordinates without reading them, or 0 if the columns are in doubt.
+func (t *Table) Dimension(s Selection) int {
+	coordinates, _, err := t.pointColumns(s)
+	if err != nil || t.ambiguity(s) != nil {
+		return 0
+	}
+	return len(coordinates)
+}
+
+// Distribution takes the table as one point a row.
+func (t *Table) Distribution(s Selection) (*Distribution, error) {
+	coordinates, weights, err := t.pointColumns(s)
 	if err != nil {
 		return nil, err
 	}

@@ -2,6 +2,7 @@ package table
 
 import (
 	"math"
+	"math/big"
 	"os"
 	"path/filepath"
 	"strconv"
@@ -86,13 +87,16 @@ func FuzzParse(f *testing.F) {
 }
 
 func FuzzNumber(f *testing.F) {
-	for _, text := range []string{"-1.5e-3", "010/3", "25%", "1,234.5", "1e-400", "9007199254740993", "0/5"} {
+	for _, text := range []string{"-1.5e-3", "010/3", "25%", "1,234.5", "1e-400", "9007199254740993", "0/5", "-0.625", "1.2500e+01", "9.999999999999999999e-9"} {
 		f.Add(text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		n, err := numberStyle{}.parse(text)
 		if err != nil {
 			return
+		}
+		if want, ok := new(big.Rat).SetString(n.text); ok && !strings.Contains(n.text, "/") && want.String() != n.Rat().String() {
+			t.Fatalf("%q is %v, not %v", text, want, n.Rat())
 		}
 		nearest, same := n.Rat().Float64()
 		if nearest != n.Float() || n.IsFloat() && !same || n.Sign() != n.Rat().Sign() {
