@@ -108,11 +108,15 @@ func (t *Table) describe(coordinates []int, weights int) *Distribution {
 	return d
 }
 
-// ambiguity reports a table without a header that could be read in two ways.
+// ambiguity reports a table that could be read in two ways.
 func (t *Table) ambiguity(s Selection) error {
 	const weightsFlag = "give --weights last or --weights none"
 	switch {
 	case t.Names != nil:
+		name := fold(t.Names[t.width-1])
+		if (name == "p" || name == "w") && s.Weights == "" && s.Columns == nil && !namesWeights(t.Names) && t.probabilities(t.width-1) {
+			return fmt.Errorf("%s: %s is ambiguous, as it sums to 1 but is not named as weights: %s", t.File, t.title(t.width-1), weightsFlag)
+		}
 	case t.counting && t.pandasFloats():
 		return fmt.Errorf("%s: %s may be a point or the header that pandas writes for an array: give --header yes or --header no",
 			t.Where(0), quote(strings.Join(t.cells[:t.width], ",")))

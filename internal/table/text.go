@@ -30,7 +30,9 @@ func (t *Table) readText(text string, format Format) error {
 		head = s.head(lines)
 		start = min(bodyStart(head, format.Header), len(head)-1)
 	}
-	t.width = len(head[start])
+	if t.width = len(head[start]); t.width == 0 {
+		return lineError{lines[start].number, errors.New("the first row is empty")}
+	}
 	t.pairs = s.separator == ',' && decimalCommas(lines[start:])
 
 	var header []string
@@ -39,6 +41,9 @@ func (t *Table) readText(text string, format Format) error {
 		if header, err = findHeader(lines[:start], comments, firstRows{head[start:], lines[start].text}, s); err != nil {
 			return err
 		}
+	}
+	if format.Header == 0 && s.separator == ' ' && !namesWeights(header) && sentence().MatchString(strings.Join(header, " ")) {
+		header = nil // a title that happens to have a word for each column
 	}
 	if format.Header == 0 && len(header) == 1 && start > 0 && spoiledNumber().MatchString(header[0]) {
 		return lineError{lines[start-1].number, fmt.Errorf("%s is not a number; if it is a header, give --header yes", quote(header[0]))}
@@ -138,8 +143,15 @@ func oneColumn(lines []line, head [][]string, start int, separator byte) bool {
 	if separator != ',' || start == 0 || len(head[start-1]) != 1 || !decimalCommas(lines[start:]) {
 		return false
 	}
-	// One word over "0,5" is a header. Several may be a title over two columns.
-	return len(words(head[start-1][0])) == 1 || slices.ContainsFunc(head[start:], func(row []string) bool { return len(row) == 1 })
+	// The text over "0,5" may also be the title of a histogram, which has two columns and lists no point twice.
+	name, seen := head[start-1][0], map[string]bool{}
+	for _, row := range head[start:] {
+		if len(row) < 2 || seen[row[0]] && len(words(name)) == 1 {
+			return true
+		}
+		seen[row[0]] = true
+	}
+	return columnName().MatchString(name)
 }
 
 // decimalCommas reports that each line is one number with no point, and that some have a comma.
@@ -161,6 +173,8 @@ var (
 	columnName    = pattern(`^"?[a-z][\w.]*"?$`)
 	spoiledNumber = pattern(`^(\PL*\d\PL*|\pL+ [-+]?\d+[.,]\d+|[-+]?\d[\d.,]* ?\pL+)$`)
 )
+
+var sentence = pattern(`^\p{Lu}\p{Ll}+( \p{Ll}{2,})+$`)
 
 // firstRows is the top of a table's body.
 type firstRows struct {
