@@ -56,7 +56,8 @@ func (s *lineSolver) trim() float64 {
 		}
 		saved = saved.plus(area)
 	}
-	s.steps = append(steps[:kept], steps[last])
+	steps[kept] = steps[last]
+	s.steps = steps[:kept+1]
 	return saved.hi + saved.lo
 }
 
