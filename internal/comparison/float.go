@@ -91,7 +91,7 @@ func (r rounded) cloud() distance.Cloud {
 func (c *Comparison) discrete() bool { return c.Kind == distance.TV || c.Metric == distance.Hamming }
 
 func (c *Comparison) round() (r [2]rounded) {
-	var names numbering
+	names := newNumbering(0)
 	for i, side := range c.Sides {
 		r[i].dimension = side.Dimension
 		r[i].weights, r[i].reweighted = floats(side.Weights)
@@ -262,7 +262,7 @@ func (c *Comparison) cancel() (r [2]rounded, excess *big.Rat, err error) {
 
 // placer returns a function that appends a point's coordinates, measured from origin.
 func (c *Comparison) placer(origin []table.Number) func([]float64, []table.Number) []float64 {
-	var names numbering
+	names := newNumbering(0)
 	from := table.Rats(origin)
 	far := slices.ContainsFunc(origin, func(x table.Number) bool { return math.Abs(x.Float()) > 100 })
 	return func(coordinates []float64, point []table.Number) []float64 {

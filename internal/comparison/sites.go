@@ -19,10 +19,12 @@ type numbered struct {
 	name int
 }
 
-func (n *numbering) of(x table.Number) int {
-	if n.first == nil {
-		n.first, n.others = map[float64]numbered{}, map[string]int{}
-	}
+func newNumbering(expected int) numbering {
+	return numbering{make(map[float64]numbered, min(expected, 1<<16)), map[string]int{}}
+}
+
+// of returns x's integer. They count up from 0, in the order of first appearance.
+func (n numbering) of(x table.Number) int {
 	next := len(n.first) + len(n.others)
 	first, seen := n.first[x.Float()]
 	if !seen {
@@ -45,20 +47,36 @@ func (c *Comparison) sites() (sites []int, points [][]table.Number) {
 	if c.matrix != nil {
 		return slices.Concat(c.points[0], c.points[1]), make([][]table.Number, len(c.matrix.Entries))
 	}
-	var names numbering
-	var key []byte
+	a := c.Sides[0]
+	names := newNumbering(len(a.Coordinates))
 	known := map[string]int{}
+	var key []byte
+	locate := func(point []table.Number) int {
+		if len(point) == 1 {
+			return names.of(point[0])
+		}
+		key = key[:0]
+		for _, x := range point {
+			key = binary.AppendUvarint(key, uint64(names.of(x)))
+		}
+		site, seen := known[string(key)]
+		if !seen {
+			site, known[string(key)] = len(points), len(points)
+		}
+		return site
+	}
+	sites, points = make([]int, 0, a.Len()+c.Sides[1].Len()), make([][]table.Number, 0, a.Len())
 	for _, side := range c.Sides {
-		for point := range slices.Chunk(side.Coordinates, side.Dimension) {
-			key = key[:0]
-			for _, x := range point {
-				key = binary.AppendUvarint(key, uint64(names.of(x)))
+		for i := range side.Len() {
+			point := side.Coordinates[i*a.Dimension:][:a.Dimension]
+			if side != a && i < a.Len() && slices.Equal(point, a.Coordinates[i*a.Dimension:][:a.Dimension]) { // as in two histograms
+				sites = append(sites, sites[i])
+				continue
 			}
-			site, seen := known[string(key)]
-			if !seen {
-				site, known[string(key)], points = len(points), len(points), append(points, point)
+			site := locate(point)
+			if sites = append(sites, site); site == len(points) {
+				points = append(points, point)
 			}
-			sites = append(sites, site)
 		}
 	}
 	return sites, points
