@@ -6,7 +6,8 @@
 //
 // The solvers are not trusted. Each distance comes with a test function and a flow, and package
 // certificate accepts these before the value is returned. KR is solved from its own definition, with
-// the metric untruncated, and W1 as a transport problem. Neither is found from the other.
+// the metric untruncated, and W1 as a transport problem. Neither is found from the other: they share
+// a network simplex, and what keeps them independent is that each is certified against its own definition.
 package oracle
 
 import (

@@ -79,8 +79,8 @@ func (f *measureFlags) run(cmd *cobra.Command, args []string) error {
 func (f *measureFlags) resolve(cmd *cobra.Command, args []string) (err error) {
 	flags := cmd.Flags()
 	// The library reads a zero as the default, which someone who types 0 does not mean.
-	for _, name := range []string{"ell", "eps", "pairs", "timeout"} {
-		if flag := flags.Lookup(name); flag.Changed && strings.Trim(flag.Value.String(), "-s") == "0" {
+	for _, name := range []string{"ell", "eps", "pairs"} {
+		if flag := flags.Lookup(name); flag.Changed && strings.TrimPrefix(flag.Value.String(), "-") == "0" {
 			return fmt.Errorf("--%s must be positive, not 0", name)
 		}
 	}
@@ -89,6 +89,8 @@ func (f *measureFlags) resolve(cmd *cobra.Command, args []string) (err error) {
 		return fmt.Errorf("unexpected argument %q: a program to measure goes after --", args[0])
 	case dash == 0 && len(args) == 0:
 		return errors.New("a program to measure must follow --")
+	case f.program.Timeout <= 0:
+		return fmt.Errorf("--timeout must be positive, not %v", f.program.Timeout)
 	case flags.Changed("target") && flags.Changed("log-density"):
 		return errors.New("give --target or --log-density, not both")
 	}

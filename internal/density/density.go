@@ -26,6 +26,8 @@ type Density struct {
 	total   float64 // the integral of exp(formula − peak)
 	cells   []cell
 	draws   envelope
+	// rough[k] says where derivative k of log h is not Lipschitz, if anywhere.
+	rough [formula.Orders - 1]string
 
 	mu          sync.Mutex // guards the two evaluators
 	value, jets func(x float64) [formula.Orders]float64
@@ -56,6 +58,9 @@ func New(expression string) (*Density, error) {
 		return nil, err
 	}
 	d.draws = newEnvelope(d.cells)
+	for order := range d.rough {
+		d.rough[order] = d.probe().roughness(order)
+	}
 	return d, nil
 }
 
@@ -124,12 +129,17 @@ func (d *Density) Quantile(p float64) float64 {
 // spread is the interquartile range.
 func (d *Density) spread() float64 { return d.Quantile(0.75) - d.Quantile(0.25) }
 
-// Mean returns the expectation of a function of the derivatives of log h.
+// Mean returns the expectation of a function of the derivatives of log h. A
+// derivative that somewhere does not exist is NaN, since quadrature would miss that.
 func (d *Density) Mean(f func(g [formula.Orders]float64) float64) float64 {
+	existing := slices.IndexFunc(append(d.rough[:], "the last"), func(failure string) bool { return failure != "" }) + 1
 	sum := 0.0
 	for _, c := range d.cells {
 		sum += integrate(func(x float64) float64 {
 			g := d.Derivatives(x)
+			for k := existing; k < len(g); k++ {
+				g[k] = math.NaN()
+			}
 			if weight := math.Exp(g[0]); weight > 0 {
 				return weight * f(g)
 			}

@@ -41,6 +41,9 @@ var laws = []struct {
 	{"-x^4", powerCDF(4), 16 * math.Gamma(1.75) / math.Gamma(0.25), []int{lipschitz}},
 	{"-abs(x)^1.5", powerCDF(1.5), 2.25 * math.Gamma(4.0/3) / math.Gamma(2.0/3), []int{lipschitz, fourth, smooth}},
 	{"-min(abs(x),1)*(abs(x)-min(abs(x),1)/2)", nil, 0, []int{smooth}}, // Huber's
+	{"-abs(x)^0.7", nil, 0, []int{lipschitz, eighth, fourth, smooth}},
+	{"-x^2/2+log(1+erf(3*x/sqrt(2)))", nil, 0, nil},
+	{"-x^2/2+log(1+tanh(x))", nil, 0, nil},
 	{"-sqrt(1+x^2)", nil, 0, nil},
 	{"-x^2/2+cos(3*x)", nil, 0, nil},
 }
@@ -89,7 +92,7 @@ func TestKnownLaws(t *testing.T) {
 		if diff := cmp.Diff(law.fails, fails); diff != "" {
 			t.Errorf("%s: the hypotheses that fail: %s", law.expression, diff)
 		}
-		if got := d.Mean(func(g derivatives) float64 { return g[1] * g[1] }); law.information > 0 && math.Abs(got/law.information-1) > 1e-7 {
+		if got := d.Mean(func(g derivatives) float64 { return g[1] * g[1] }); law.information > 0 && !(math.Abs(got/law.information-1) <= 1e-7) {
 			t.Errorf("%s: I = %.9g, want %.9g", law.expression, got, law.information)
 		}
 		if law.cdf == nil {
@@ -131,17 +134,18 @@ func TestRejectionCorrectsACoarseEnvelope(t *testing.T) {
 
 func TestRefusalsNameTheCause(t *testing.T) {
 	for expression, want := range map[string]string{
-		"x^2":               "does not decay fast enough",
-		"-x":                "x → -Inf",
-		"0":                 "cannot be normalised",
-		"-log(1+abs(x))":    "cannot be normalised",
-		"exp(x)":            "infinite at",
-		"-log(abs(x))-x^2":  "infinite at x = 0",
-		"log(-1-x^2)":       "everywhere",
-		"2*log(x)-x":        "h > 0 fails",
-		"log(x)+2*log(1-x)": "h > 0 fails",
-		"-(x-1e20)^2":       "too narrow",
-		"-x^":               "position",
+		"x^2":                   "does not decay fast enough",
+		"-x":                    "x → -Inf",
+		"0":                     "cannot be normalised",
+		"-log(1+abs(x))":        "cannot be normalised",
+		"exp(x)":                "infinite at",
+		"-log(abs(x))-x^2":      "infinite at x = 0",
+		"log(-1-x^2)":           "everywhere",
+		"-x^2/2+log((x-0.3)^2)": "zero or undefined at x = 0.3",
+		"2*log(x)-x":            "h > 0 fails",
+		"log(x)+2*log(1-x)":     "h > 0 fails",
+		"-(x-1e20)^2":           "too narrow",
+		"-x^":                   "position",
 	} {
 		if _, err := New(expression); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q", expression, err, want)

@@ -25,8 +25,8 @@ var derivativeNames = [formula.Orders]string{"log h", "h′/h", "(log h)″", "(
 
 // Hypotheses checks what the theorems for RWM and MALA assume. That h > 0 was checked by [New].
 func (d *Density) Hypotheses() []Hypothesis {
-	p := probe{d, d.Quantile(0.5), d.spread()}
-	jump, kink := p.roughness(0), p.roughness(1)
+	p := d.probe()
+	jump, kink := d.rough[0], d.rough[1]
 	hypothesis := func(statement, neededBy string, failures ...string) Hypothesis {
 		failure := cmp.Or(failures...)
 		return Hypothesis{statement, neededBy, failure == "", failure}
@@ -37,7 +37,7 @@ func (d *Density) Hypotheses() []Hypothesis {
 		hypothesis("E(h″/h)⁴ is finite", "RWM", jump, kink, p.infinite(func(g derivatives) float64 { return math.Pow(g[2]+g[1]*g[1], 4) })),
 		hypothesis("all moments of h are finite", "MALA", p.heavyTail()),
 		hypothesis("log h is smooth, with polynomially bounded derivatives (checked to the third)", "MALA",
-			jump, kink, p.roughness(2), p.growth(1, mostDegree), p.growth(2, mostDegree), p.growth(3, mostDegree)),
+			jump, kink, d.rough[2], p.growth(1, mostDegree), p.growth(2, mostDegree), p.growth(3, mostDegree)),
 	}
 }
 
@@ -47,6 +47,8 @@ type probe struct {
 	*Density
 	median, spread float64
 }
+
+func (d *Density) probe() probe { return probe{d, d.Quantile(0.5), d.spread()} }
 
 // roughness looks for a point at which a derivative of log h is not Lipschitz.
 // It closes in on wherever the derivative departs most from its own slope, and
@@ -70,7 +72,11 @@ func (p probe) roughness(order int) string {
 		}
 		return from, to
 	}
-	edge := func(i int) float64 { return p.Quantile(1 / (1 + math.Exp(40*(0.5-float64(i)/stretches)))) }
+	steepness := func(from, to float64) float64 {
+		return max(math.Abs(quotient(from, (from+to)/2)), math.Abs(quotient((from+to)/2, to)))
+	}
+	// The stretches are a little off centre, so that symmetry hides nothing.
+	edge := func(i int) float64 { return p.Quantile(1 / (1 + math.Exp(40*(0.5037-float64(i)/stretches)))) }
 	usual := math.Pow(p.spread, -float64(order+1))
 	for i := range stretches {
 		from, to := edge(i), edge(i+1)
@@ -78,9 +84,9 @@ func (p probe) roughness(order int) string {
 			continue
 		}
 		from, to = closeIn(from, to, 22)
-		before := math.Abs(quotient(from, to))
+		before := max(steepness(from, to), steepness(2*from-to, from), steepness(to, 2*to-from))
 		from, to = closeIn(from, to, 8)
-		if math.Abs(quotient(from, to)) > 1.5*before+usual {
+		if steepness(from, to) > 1.5*before+usual {
 			place := float64(int64(math.Round((from+to)/2/p.spread*1e6))) / 1e6 * p.spread
 			return fmt.Sprintf("%s jumps or is infinitely steep at x = %.4g", derivativeNames[order], place)
 		}
@@ -88,8 +94,8 @@ func (p probe) roughness(order int) string {
 	return ""
 }
 
-// The tails are looked at these many spreads from the median.
-const inner, outer = 1e2, 1e4
+// The tails are looked at up to this many spreads from the median.
+const outer = 1e4
 
 // mostDegree is the fastest growth that counts as polynomial.
 const mostDegree = 30
@@ -103,13 +109,25 @@ func (p probe) largest(order int, side, spreads float64) float64 {
 	return size
 }
 
+// reach returns how many spreads out the formula can be trusted on one side:
+// well short of where it overflows or underflows.
+func (p probe) reach(side float64) float64 {
+	spreads := 1.0
+	for ; spreads < outer; spreads *= 1.05 {
+		if g := p.Derivatives(p.median + side*spreads*p.spread); !(math.Abs(g[0]+g[1]+g[2]+g[3]) < math.MaxFloat64) {
+			break
+		}
+	}
+	return 0.6 * spreads
+}
+
 // growth looks for a tail in which a derivative grows faster than a power of |x|.
 func (p probe) growth(order int, degree float64) string {
 	for _, side := range []float64{-1, 1} {
-		tail := fmt.Sprintf("as x → %+v", side*math.Inf(1))
-		switch power := math.Log(p.largest(order, side, outer)/p.largest(order, side, inner)) / math.Log(outer/inner); {
-		case math.IsNaN(power) || math.IsInf(power, 0):
-			return fmt.Sprintf("%s overflows %s", derivativeNames[order], tail)
+		tail, reach := fmt.Sprintf("as x → %+v", side*math.Inf(1)), p.reach(side)
+		switch power := math.Log2(p.largest(order, side, reach) / p.largest(order, side, reach/2)); {
+		case power > mostDegree:
+			return fmt.Sprintf("%s grows faster than any power %s", derivativeNames[order], tail)
 		case power > degree:
 			return fmt.Sprintf("%s grows like |x|^%.2g %s", derivativeNames[order], power, tail)
 		}

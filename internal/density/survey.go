@@ -46,7 +46,7 @@ func (d *Density) survey() ([]float64, error) {
 	logs := make([]float64, len(scan))
 	for i, x := range scan {
 		if logs[i] = d.ordered(x); math.IsInf(logs[i], 1) {
-			return nil, fmt.Errorf("the density cannot be normalised: it is infinite at x = %.4g", x)
+			return nil, fmt.Errorf("the density is unbounded or cannot be normalised: it is infinite at x = %.4g", x)
 		}
 	}
 	if d.peak = slices.Max(logs); math.IsInf(d.peak, -1) {
@@ -55,12 +55,12 @@ func (d *Density) survey() ([]float64, error) {
 	var modes []float64
 	for i := 1; i+1 < len(scan); i++ {
 		if logs[i] > logs[i-1] && logs[i] >= logs[i+1] {
-			modes = append(modes, d.climb(scan[i-1], scan[i], scan[i+1]))
+			modes = append(modes, climb(d.ordered, scan[i-1], scan[i], scan[i+1]))
 			d.peak = max(d.peak, d.log(modes[len(modes)-1]))
 		}
 	}
 	if math.IsInf(d.peak, 1) {
-		return nil, errors.New("the density cannot be normalised: it is infinite at its mode")
+		return nil, errors.New("the density is unbounded or cannot be normalised: it is infinite at its mode")
 	}
 	points := scan
 	modes = slices.DeleteFunc(modes, func(x float64) bool { return d.height(x) == 0 })
@@ -74,12 +74,12 @@ func (d *Density) survey() ([]float64, error) {
 	return slices.Compact(points), nil
 }
 
-// climb returns a local maximum between low and high, given a point above both.
-func (d *Density) climb(low, best, high float64) float64 {
-	top := d.ordered(best)
+// climb returns a local maximum of f between low and high, given a point above both.
+func climb(f func(float64) float64, low, best, high float64) float64 {
+	top := f(best)
 	for range 60 {
 		for _, x := range []float64{(low + best) / 2, (best + high) / 2} {
-			switch g := d.ordered(x); {
+			switch g := f(x); {
 			case x <= low || x >= high:
 			case g > top && x < best:
 				high, best, top = best, x, g
@@ -145,7 +145,19 @@ func (d *Density) split(left, right, total float64) {
 func (d *Density) checkSupport(points []float64) error {
 	spread := d.spread()
 	low, high, median := d.Quantile(1e-9)-spread/2, d.Quantile(1-1e-9)+spread/2, d.Quantile(0.5)
-	zeros := slices.DeleteFunc(slices.Clone(points), func(x float64) bool { return x < low || x > high || !math.IsInf(d.ordered(x), -1) })
+	points = slices.DeleteFunc(slices.Clone(points), func(x float64) bool { return x < low || x > high })
+	var zeros []float64
+	for i, x := range points {
+		if g := d.ordered(x); math.IsInf(g, -1) {
+			zeros = append(zeros, x)
+		} else if i > 0 && i+1 < len(points) && g < d.ordered(points[i-1]) && g <= d.ordered(points[i+1]) {
+			// At the bottom of a dip to zero, the logarithm is still falling.
+			bottom := climb(func(x float64) float64 { return -d.ordered(x) }, points[i-1], x, points[i+1])
+			if d.ordered(bottom) < d.ordered(bottom+1e-9*spread)-1 {
+				zeros = append(zeros, bottom)
+			}
+		}
+	}
 	if len(zeros) == 0 {
 		return nil
 	}

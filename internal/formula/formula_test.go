@@ -38,6 +38,7 @@ var examples = map[string]func(x float64) float64{
 		return -math.Pow(math.Abs(x), 1.5) - math.Pow(math.Abs(x-1), math.Pi)
 	},
 	"x^7/100 + x^-3 + pow(x,0)":   func(x float64) float64 { return math.Pow(x, 7)/100 + math.Pow(x, -3) + 1 },
+	"x-(exp(x)^0.8)^1.25":         func(x float64) float64 { return x - math.Exp(x) },
 	"x^70/1e20":                   func(x float64) float64 { return math.Pow(x, 70) / 1e20 },
 	"max(x, x^2) * min(1, 2*x)":   func(x float64) float64 { return max(x, x*x) * min(1, 2*x) },
 	"sin(x)*cos(2*x) + atan(x)":   func(x float64) float64 { return math.Sin(x)*math.Cos(2*x) + math.Atan(x) },
@@ -106,6 +107,7 @@ func TestFaultsHaveAPosition(t *testing.T) {
 		"-x^2 + gamma(x)":         "position 8 of \"-x^2 + gamma(x)\": unknown function or operator gamma",
 		"-y^2":                    "position 2 of \"-y^2\": unknown name y",
 		"1 + log(x, 2)":           "position 5 of \"1 + log(x, 2)\": log takes one argument",
+		"-x^2//2":                 "position 5",
 		"x % 2":                   "position 3",
 		"1 + 'x'":                 "position 5",
 		"":                        "position 1",

@@ -123,7 +123,7 @@ func (g *graph) derive(n *node) *node {
 // withSlope gives n = f(u) the derivative f′(u)·u′, in place of the one that
 // follows from its parts, which may overflow or be 0/0 where f′ is sound.
 func (g *graph) withSlope(n, u *node, slope func() *node) *node {
-	if n != u && n.op != opConstant {
+	if n.id > u.id && n.op != opConstant { // an older node may be a part of u
 		n.rule = g.chain(u, slope)
 	}
 	return n

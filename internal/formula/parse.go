@@ -7,6 +7,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/expr-lang/expr/ast"
 	"github.com/expr-lang/expr/file"
@@ -31,6 +32,9 @@ var constants = map[string]float64{"pi": math.Pi, "e": math.E}
 func Parse(text string) (*Formula, error) {
 	if len(text) > MaxLength {
 		return nil, fmt.Errorf("the expression has %d characters, and the limit is %d", len(text), MaxLength)
+	}
+	if at := strings.Index(strings.ReplaceAll(text, "/*", "//"), "//"); at >= 0 { // the parser would skip it as a comment
+		return nil, fmt.Errorf("position %d of %q: unknown operator %s", utf8.RuneCountInString(text[:at])+1, text, text[at:at+2])
 	}
 	g := &graph{known: map[definition]*node{}}
 	g.variable()

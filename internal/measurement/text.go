@@ -17,7 +17,7 @@ func numberText(x *float64) string {
 
 func estimateText(e *claim.Estimate) string {
 	if e == nil {
-		return "not reached"
+		return "not found"
 	}
 	return e.String()
 }
@@ -49,8 +49,10 @@ func (s *Summary) Print(w *strings.Builder) {
 		row("", "limit", (*Summary).label)
 		row("acceptance", numberText(run.PredictedAcceptance), func(s *Summary) string { return s.Runs[i].Acceptance.String() })
 		row(fmt.Sprintf("N(%g)", s.Eps), numberText(run.PredictedIterations), func(s *Summary) string { return estimateText(s.Runs[i].Iterations) })
-		for _, p := range run.Curve {
-			fmt.Fprintf(table, "  a(%d)\t%v\n", p.Step, p.Estimate)
+		for column, side := range s.sides() {
+			for _, p := range side.Runs[i].Curve {
+				fmt.Fprintf(table, "  a(%d)\t%s%v\t\n", p.Step, strings.Repeat("\t", column), p.Estimate)
+			}
 		}
 		for _, p := range run.StateCurve {
 			fmt.Fprintf(table, "  A(%d)\t%v\n", p.Step, p.Estimate)

@@ -67,7 +67,7 @@ func (c crosscheck) agrees(statement claim.Claim) Study {
 	})}
 }
 
-// exceeds tests that the other curve lies above the pooled one once the chain
+// exceeds tests that the other curve is not clearly below the pooled one once the chain
 // has begun to mix, and that it too falls to eps.
 func (c crosscheck) exceeds(statement claim.Claim) Study {
 	return Study{statement, c.design(func(m model, pooled, other mixing.Result) Outcome {

@@ -101,7 +101,7 @@ func All() []Study {
 
 		crosscheck{subject{"rwm", "normal"}, 10, byProfile[int]{1e6, 2e7, 2e8}, "A(n)", mixing.Setup.GivenState}.exceeds(claim.Claim{
 			ID: "rwm-given-state", Place: "Not in the paper: the quantity that repairs its argument", Expected: claim.Supported,
-			Statement: "For RWM, the distance A(n) given the whole starting state lies above a(n), and also falls to ε.",
+			Statement: "For RWM, the distance A(n) given the whole starting state falls to ε too, and is never more than 0.02 below a(n).",
 		}),
 		crosscheck{subject{"rwm", "normal"}, 12, crossPairs, "the reduced a(n)", byReduction}.agrees(reduction),
 		crosscheck{subject{"mala", "normal"}, 27, crossPairs, "the reduced a(n)", byReduction}.agrees(reduction),

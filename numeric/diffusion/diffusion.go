@@ -61,7 +61,7 @@ func New(target sampler.Target) (*Curve, error) {
 	step := math.Exp2(math.Round(math.Log2(sampler.Spread(target.Quantile) / nodesPerSpread)))
 	low, high := target.Quantile(tailMass), target.Quantile(1-tailMass)
 	if (high-low)/step > maxNodes*maxCoarsening {
-		return nil, fmt.Errorf("the target's tails are too heavy, or its modes too far apart, to compute distances on a grid: "+
+		return nil, fmt.Errorf("the target does not fit on a grid, as happens if its tails are heavy or its modes narrow: "+
 			"its mass spans %.3g to %.3g and has detail of size %.2g, and the limit is %d such lengths", low, high, maxCoarsening*step, maxNodes)
 	}
 	for (high-low)/step > maxNodes {

@@ -1,5 +1,7 @@
 package mixing
 
+import "slices"
+
 // Counts is all that one batch of an experiment records. It holds integers
 // only, and is the same for one seed on every machine.
 type Counts struct {
@@ -32,12 +34,15 @@ func denseTables(n, size int) [][]uint32 {
 // sparse drops the zeros of dense tables.
 func sparse(dense [][]uint32) []Table {
 	tables := make([]Table, len(dense))
+	var entries Table
 	for k, counts := range dense {
+		entries = entries[:0]
 		for i, count := range counts {
 			if count != 0 {
-				tables[k] = append(tables[k], Entry{uint32(i), count})
+				entries = append(entries, Entry{uint32(i), count})
 			}
 		}
+		tables[k] = slices.Clone(entries)
 	}
 	return tables
 }

@@ -65,10 +65,11 @@ func TestAWideTarget(t *testing.T) {
 
 func TestTargetsBeyondReachAreRefusedByName(t *testing.T) {
 	for want, o := range map[string]Options{
-		"tails are too heavy":   customOptions("rwm", "-log(1+x^2)", 10),
-		"between the target's":  customOptions("rwm", "log(exp(-(x-9)^2/2)+exp(-(x+9)^2/2))", 10),
-		"no optimal ell":        customOptions("mala", "-abs(x)", 10),
-		"distance at the start": customOptions("rwm", "-(1000*x)^2", 10),
+		"tails are heavy":                 customOptions("rwm", "-log(1+x^2)", 10),
+		"between the target's":            customOptions("rwm", "log(exp(-(x-9)^2/2)+exp(-(x+9)^2/2))", 10),
+		"no optimal ell":                  customOptions("mala", "-abs(x)-x^2/2", 10),
+		"below the noise of 200000 pairs": customOptions("rwm", "-2*log(1+(x/30)^2/3)", 10),
+		"distance at the start":           customOptions("rwm", "-(1000*x)^2", 10),
 	} {
 		if _, err := Measure(t.Context(), o); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)

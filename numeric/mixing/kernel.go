@@ -14,7 +14,12 @@ import (
 // states, with proposals of standard deviation sigma in each coordinate, and
 // returns the states reached. Each row is a chain of its own, and the rows may
 // be overwritten. The seed is below 2³¹. With several workers, calls are concurrent.
+//
+// It must treat all coordinates alike, since they are pooled.
 type Kernel func(ctx context.Context, states [][]float64, sigma float64, steps int, seed uint64) ([][]float64, error)
+
+// rounding is the relative change that is no move: a kernel may work in single precision.
+const rounding = 1e-6
 
 // valuesPerCall bounds the size of the states in one call of a Kernel.
 const valuesPerCall = 1 << 16
@@ -105,8 +110,11 @@ func (k *kernelChains) call(steps int) (moved int64, jump float64) {
 	for c, row := range states {
 		squares := 0.0
 		for i, x := range row {
-			move := x - k.shown[i*width+c]
-			squares, k.shown[i*width+c] = squares+float64(move*move), x
+			old := k.shown[i*width+c]
+			if move := x - old; !(math.Abs(move) <= rounding*max(math.Abs(old), k.sigma)) {
+				squares += float64(move * move)
+			}
+			k.shown[i*width+c] = x
 		}
 		if math.IsNaN(squares) || math.IsInf(squares, 0) {
 			k.err = fmt.Errorf("the sampler returned a state that is not finite, in dimension %d with sigma %g", dim, k.sigma)
@@ -117,22 +125,4 @@ func (k *kernelChains) call(steps int) (moved int64, jump float64) {
 	}
 	k.states = states
 	return moved, jump / float64(len(k.shown))
-}
-
-// kernelSpeed returns the mean squared move of a coordinate in one step of a
-// Kernel, which is the speed of its limit if it has one, and the updates spent.
-func (s Setup) kernelSpeed(ctx context.Context, kernel Kernel, seed uint64) (speed float64, updates int64, err error) {
-	const enoughMoves, mostSteps = 50, 4096
-	chains, err := s.kernelChains(ctx, kernel, max(valuesPerCall/2/s.Dim, 2*enoughMoves), sampler.Derive(seed, s.Name+"/trial", s.Dim, 0))
-	if err != nil {
-		return 0, 0, err
-	}
-	for steps := 1; steps <= mostSteps; steps *= 8 {
-		chains.Restart()
-		moved, jump := chains.call(steps)
-		if updates += int64(steps * len(chains.shown)); moved >= enoughMoves || chains.err != nil {
-			return jump / float64(steps), updates, chains.err
-		}
-	}
-	return 0, updates, fmt.Errorf("in dimension %d with sigma %g, most of the sampler's chains had not moved after %d steps", s.Dim, s.Sigma, mostSteps)
 }

@@ -108,6 +108,14 @@ func TestAFaultyKernelIsNamed(t *testing.T) {
 		"another shape": func(_ context.Context, s [][]float64, _ float64, _ int, _ uint64) ([][]float64, error) {
 			return s[1:], nil
 		},
+		"coordinate 1 moves 0%": func(ctx context.Context, s [][]float64, sigma float64, steps int, seed uint64) ([][]float64, error) {
+			var rest [][]float64
+			for _, row := range s {
+				rest = append(rest, row[1:])
+			}
+			_, err := metropolis(ctx, rest, sigma, steps, seed)
+			return s, err
+		},
 		"too far": func(ctx context.Context, s [][]float64, sigma float64, steps int, seed uint64) ([][]float64, error) {
 			if steps > 2 {
 				return nil, errors.New("too far")
@@ -128,5 +136,16 @@ func TestAnotherPowerGivesAnotherExponent(t *testing.T) {
 	o.Power, o.Ell = new(0.5), 1
 	if exponent := must(Measure(t.Context(), o)).Exponent; math.Abs(exponent.Estimate-0.5) > 0.02 {
 		t.Errorf("the exponent is %+v, want 1/2", exponent)
+	}
+}
+
+func TestRoundingToSinglePrecisionIsNoMove(t *testing.T) {
+	o := options("rwm", "normal", 8)
+	o.Kernel = func(ctx context.Context, s [][]float64, sigma float64, steps int, seed uint64) ([][]float64, error) {
+		round := eachValue(func(x float64, _ *rand.Rand) float64 { return float64(float32(x)) })
+		return round(ctx, must(metropolis(ctx, s, sigma, steps, seed)), sigma, steps, seed)
+	}
+	if got := must(Measure(t.Context(), o)).Runs[0].Acceptance.Estimate; math.Abs(got-0.24) > 0.02 {
+		t.Errorf("the acceptance rate is %g", got)
 	}
 }

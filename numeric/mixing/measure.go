@@ -8,6 +8,7 @@ import (
 
 	"github.com/mixbound/mixbound/numeric/diffusion"
 	"github.com/mixbound/mixbound/numeric/interval"
+	"github.com/mixbound/mixbound/numeric/sampler"
 )
 
 // Measurement is the outcome of [Measure].
@@ -45,8 +46,8 @@ const leastUpdates = 1e9
 // Measure estimates a(n) and N(ε) for a sampler in some dimensions. The result
 // depends on the seed, and not on the number of workers.
 func Measure(ctx context.Context, o Options) (Measurement, error) {
-	m := &measurer{Options: o}
-	if o.Pairs == 0 {
+	m := &measurer{Options: o, defaultEffort: o.Pairs == 0}
+	if m.defaultEffort {
 		m.effort.Updates = leastUpdates
 	}
 	if err := m.complete(); err != nil {
@@ -88,11 +89,18 @@ func Measure(ctx context.Context, o Options) (Measurement, error) {
 type measurer struct {
 	Options
 	effort        Effort
+	defaultEffort bool
 	mixingTime    float64 // S(ε)
 	done, planned atomic.Int64
 }
 
-func total(e Experiment) float64 { return e.Cost() * float64(e.Batches) }
+// total is the number of coordinate updates in an experiment, whole blocks counted.
+func total(e Experiment) float64 {
+	if chains, err := e.Start(sampler.Seed{}); err == nil { // an error shows when it is run
+		e.Chains = (e.Chains + chains.Width() - 1) / chains.Width() * chains.Width()
+	}
+	return e.Cost() * float64(e.Batches)
+}
 
 // plan counts an experiment in the work that progress is measured against.
 func (m *measurer) plan(e Experiment) Experiment {

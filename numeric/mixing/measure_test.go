@@ -93,6 +93,8 @@ func TestImpossibleRequestsAreRefused(t *testing.T) {
 		"ell must be positive":  func(o *Options) { o.Ell = math.NaN() },
 		"below the noise":       func(o *Options) { o.Eps = 0.01 },
 		"distance at the start": func(o *Options) { o.Eps = 1.5 },
+		"dimension 5000000000":  func(o *Options) { o.Dims = []int{5e9} },
+		"at ell 1e+100":         func(o *Options) { o.Ell = 1e100 },
 		"cannot be negative":    func(o *Options) { o.Steps = []int{-1} },
 		"coordinate updates":    func(o *Options) { o.Dims, o.Ell = []int{1000}, 1e-6 },
 	} {

@@ -3,6 +3,7 @@ package mixing
 import (
 	"context"
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/mixbound/mixbound/internal/vec"
@@ -16,6 +17,10 @@ const (
 	rareAcceptance = 0.05
 	// A distance has stalled if twice as many steps leave this share of it.
 	stalled = 0.97
+	// maxEntries bounds the size of one batch's tables.
+	maxEntries = 50_000_000
+	// maxGrowth bounds the factor by which the default pairs grow, if noise hides N(ε).
+	maxGrowth = 16
 	// looseInterpolation is the share of N(ε) that unrecorded steps may leave open.
 	looseInterpolation = 0.01
 	// If proposals are shorter than shortMove cells, or the cells are wide, a
@@ -28,6 +33,7 @@ const (
 type search struct {
 	*measurer
 	setup      Setup
+	effort     Effort
 	guess      float64 // of N(ε)
 	experiment Experiment
 	reaching   bool // the experiment goes past the guess
@@ -40,7 +46,7 @@ func (m *measurer) newSearch(ctx context.Context, dim int) (*search, error) {
 		sigma = m.Ell * vec.ExpOf(-*m.Power/2*vec.LogOf(float64(dim)))
 		ell = sigma / m.Sampler.Sigma(1, dim)
 	}
-	s := &search{measurer: m, setup: Setup{
+	s := &search{measurer: m, effort: m.effort, setup: Setup{
 		Name: "measure/" + m.Sampler.Name + "/" + m.Target.Name, Sampler: m.Sampler, Target: m.Target,
 		Dim: dim, Sigma: sigma, Direct: m.Direct || m.Kernel != nil,
 	}}
@@ -56,8 +62,8 @@ func (s *search) firstGuess(ctx context.Context) error {
 	s.guess = s.run.Prediction.Iterations(s.setup.Dim)
 	switch {
 	case s.Kernel != nil:
-		speed, updates, err := s.setup.kernelSpeed(ctx, s.Kernel, s.Seed)
-		s.guess, s.run.Updates = s.mixingTime/speed, updates
+		var err error
+		s.guess, s.run.Updates, err = s.setup.tryKernel(ctx, s.Kernel, s.Seed, s.mixingTime)
 		return err
 	case !(s.run.Prediction.Acceptance >= rareAcceptance):
 		result, err := s.aside(ctx, s.named("trial").Pooled([]int{0, 1}, Effort{Pairs: MinPairs}))
@@ -92,15 +98,21 @@ func (s *search) pooled(ctx context.Context, setup Setup, steps []int, effort Ef
 
 // aim designs the main experiment around the guess.
 func (s *search) aim(ctx context.Context) error {
-	s.guess = min(max(s.guess, 1), MaxUpdates) // a larger guess would be refused too, and might overflow
+	if s.guess = max(s.guess, 1); !(s.guess < MaxUpdates) {
+		s.guess = MaxUpdates // a larger guess would be refused too, and might overflow
+	}
 	with := func(steps []int) Experiment {
 		return s.pooled(ctx, s.setup, slices.Compact(slices.Sorted(slices.Values(slices.Concat(steps, s.Steps)))), s.effort)
 	}
 	s.experiment, s.reaching = with(CurveSteps(s.guess)), true
 	if len(s.Steps) > 0 {
-		if named := with([]int{0}); total(s.experiment) > total(named)+searchUpdates {
+		if named := with([]int{0, 1}); total(s.experiment) > total(named)+searchUpdates {
 			s.experiment, s.reaching = named, false
 		}
+	}
+	if !fitsInMemory(s.experiment) {
+		cells := len(s.experiment.Grid.Mass)
+		return fmt.Errorf("this target needs %d cells, so at most about %d steps can be reported", cells, maxEntries/(cells*cells))
 	}
 	cost := total(s.experiment)
 	if s.State {
@@ -113,6 +125,10 @@ func (s *search) aim(ctx context.Context) error {
 	}
 	s.plan(s.experiment)
 	return nil
+}
+
+func fitsInMemory(e Experiment) bool {
+	return len(e.Steps)*len(e.Grid.Mass)*len(e.Grid.Mass) <= maxEntries
 }
 
 func (s *search) finish(ctx context.Context) error {
@@ -129,9 +145,10 @@ func (s *search) finish(ctx context.Context) error {
 }
 
 // locate runs the main experiment: twice as far each time that N(ε) lies
-// beyond it, and once more if N(ε) lies far from the steps that it recorded.
+// beyond it, with more pairs if noise hides it, and once more if it lies far
+// from the steps that were recorded.
 func (s *search) locate(ctx context.Context) error {
-	lastDistance, centred := 4.0, false
+	lastDistance, centred := math.Inf(1), false
 	for {
 		result, err := s.simulate(ctx, s.experiment)
 		if err != nil {
@@ -147,13 +164,23 @@ func (s *search) locate(ctx context.Context) error {
 		if found {
 			s.run.Iterations = &n
 		}
-		switch end := result.Curve[len(result.Curve)-1].Distance.Estimate; {
+		last := result.Curve[len(result.Curve)-1].Distance
+		low, high := last.Interval(interval.Level)
+		flat := last.Estimate > stalled*lastDistance
+		switch {
 		case found && !centred && result.Curve.interpolationBias(n.Estimate) > looseInterpolation*n.Estimate:
 			s.guess, centred = n.Estimate, true
-		case found || !s.reaching || end > stalled*lastDistance:
+		case found || !s.reaching:
+			return nil
+		case low <= s.Eps && (flat || high-low > s.Eps):
+			if !s.defaultEffort || s.effort.Pairs >= maxGrowth*s.Pairs {
+				return fmt.Errorf("eps %g is below the noise of %d pairs on this target: choose more pairs or a larger eps", s.Eps, s.effort.Pairs)
+			}
+			s.effort.Pairs, lastDistance = 4*s.effort.Pairs, math.Inf(1)
+		case flat:
 			return nil
 		default:
-			s.guess, lastDistance = 2*s.guess, end
+			s.guess, lastDistance = 2*s.guess, last.Estimate
 		}
 		if err := s.aim(ctx); err != nil {
 			return err
@@ -181,6 +208,9 @@ func (s *search) sharpen(ctx context.Context) error {
 	}
 	experiment := s.pooled(ctx, s.named("fine"), steps, Effort{Pairs: s.Pairs})
 	experiment.Grid = gridWith(grid.Step/finer, s.setup.cdf(), s.Target.Quantile)
+	if !fitsInMemory(experiment) {
+		return nil
+	}
 	fine, err := s.aside(ctx, experiment)
 	width := func(p Point) float64 { return p.Distance.Upper - p.Distance.Lower }
 	for i, p := range fine.Curve {
