@@ -67,7 +67,7 @@ const jumpTolerance = 0.02
 // jump. A proposal of length r is accepted with probability 2F(−r/2), where F is
 // the law of one coordinate. Weighting by r² turns χ²(d) into χ²(d+2).
 func sphericalStep(target sampler.Target, sigma float64, dim int) (acceptance, jump float64) {
-	const nodes, reach = 64, 9
+	const nodes, reach = 512, 9 // so many because F has a kink at the edge of a ball
 	cdf := target.CDF
 	if target.CDFIn != nil {
 		cdf = target.CDFIn(dim)

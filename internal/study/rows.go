@@ -26,7 +26,7 @@ func reduced(s subject) scaling {
 	return scaling{
 		subject: s, tolerance: 0.02,
 		dims:  byProfile[[]int]{{100, 1e3, 1e4}, {10, 1e3, 1e4, 1e5}, {10, 100, 1e3, 1e4, 1e5, 1e6}},
-		pairs: byProfile[int]{1e6, 1.5e7, 6e7},
+		pairs: byProfile[int]{1e6, 2e7, 6e7},
 	}
 }
 
@@ -217,7 +217,7 @@ func rows() []row {
 		checks: []check{
 			growth{scaling{
 				subject: hmc, tolerance: 0.02,
-				dims: byProfile[[]int]{{1e8, 1e10, 1e12}, {1e4, 1e8, 1e10, 1e12}, {100, 1e4, 1e6, 1e8, 1e10, 1e12}}, pairs: byProfile[int]{5e5, 1.5e7, 1e8},
+				dims: byProfile[[]int]{{1e8, 1e10, 1e12}, {1e4, 1e8, 1e10, 1e12}, {100, 1e4, 1e6, 1e8, 1e10, 1e12}}, pairs: byProfile[int]{5e5, 2.5e7, 1e8},
 			}, 0.25},
 			bestAcceptance(hmc, 0.651, 5e-4),
 		},

@@ -68,7 +68,13 @@ func growthPanel(s series) claim.Panel {
 }
 
 func constantPanel(s series) claim.Panel {
-	return iterationsPanel(s, per(fmt.Sprintf("N(%g)", eps), s.Exponent), s.SpeedUp)
+	panel := iterationsPanel(s, per(fmt.Sprintf("N(%g)", eps), s.Exponent), s.SpeedUp)
+	if s.exact != nil {
+		paced := iterationsPanel(s, "", func(dim int) float64 { return s.SpeedUp(dim) / s.pace(dim) }).Series[1]
+		paced.Label = "at the limit's acceptance"
+		panel.Series = append(panel.Series, paced)
+	}
+	return panel
 }
 
 func growthFigure(s series) claim.Figure {
