@@ -76,7 +76,10 @@ var barker = Sampler{
 	Sigma:    sixthRoot,
 	MinDim:   1,
 	limit: func(t Target) Limit {
-		square := t.expect(func(g [4]float64) float64 { return 15 * math.Pow(g[3]/12+g[1]*g[2]/4, 2) })
+		square := t.expect(func(g [4]float64) float64 {
+			leading := g[3]/12 + g[1]*g[2]/4
+			return 15 * leading * leading
+		})
 		return normalLimit(math.Sqrt(square), 3, 1)
 	},
 	usesGradient: true,

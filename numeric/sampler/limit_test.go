@@ -77,7 +77,7 @@ func TestBarkersRoughnessOnEveryTarget(t *testing.T) {
 			x := target.Quantile(p)
 			square += normalMean(func(z float64) float64 { return math.Pow(plain.logRatio([]float64{x}, []float64{x + sigma*z}), 2) }) / 1000
 		}
-		if got, want := barker.Limit(target).Roughness, math.Sqrt(square)/math.Pow(sigma, 3); math.Abs(got/want-1) > 0.005 {
+		if got, want := barker.Limit(target).Roughness, math.Sqrt(square)/(sigma*sigma*sigma); math.Abs(got/want-1) > 0.005 {
 			t.Errorf("%s: got %v, want %v", target.Name, got, want)
 		}
 	}

@@ -22,7 +22,7 @@ func normalMove(law func(r reference, x float64) (mean, sd float64)) move {
 		func(r reference, x float64) float64 { mean, sd := law(r, x); return mean + sd*r.rng.NormFloat64() },
 		func(r reference, from, to float64) float64 {
 			mean, sd := law(r, from)
-			return -math.Pow((to-mean)/sd, 2) / 2
+			return -(to - mean) * (to - mean) / (2 * sd * sd)
 		},
 	}
 }
