@@ -17,7 +17,7 @@ var flip = Sampler{
 	checkScale: func(ell float64, dim int) error {
 		// An even number of flips would preserve parity.
 		if math.Mod(ell, 2) != 1 || ell > float64(dim) {
-			return fmt.Errorf("ell is the number of bits to flip, and must be odd and at most the dimension %d, not %g", dim, ell)
+			return fmt.Errorf("ell is the number of bits to flip, and must be odd and at most the dimension %d, not %g: choose an ell such as 1", dim, ell)
 		}
 		return nil
 	},

@@ -154,22 +154,22 @@ func TestRefusals(t *testing.T) {
 	reducing := func(c Config) error { _, err := rwm.Reduced(c); return err }
 	_, unlisted := Sampler{}.Direct(Config{Target: normal, Dim: 2, Sigma: 1})
 	for want, err := range map[string]error{
-		"no limit is known for hmc on the cube target: hmc goes with normal, and that target with rwm-short": hmc.Suits(cube),
-		"ell is the number of bits to flip, and must be odd and at most the dimension 9, not 2":              flip.CheckScale(2, 9),
-		"ell is the number of bits to flip, and must be odd and at most the dimension 9, not 11":             flip.CheckScale(11, 9),
-		"ell 1e-09 in dimension 9 needs 1000000 or more leapfrog steps in each proposal":                     hmc.CheckScale(1e-9, 9),
-		"the sampler is not one of those listed":                                                             unlisted,
-		"the target is not one of those listed":                                                              directly(Config{Dim: 2, Sigma: 1}),
-		"the dimension must be at least 1, not 0":                                                            directly(Config{Target: normal, Sigma: 1}),
-		"the proposal's standard deviation must be positive and finite, not 0":                               directly(Config{Target: normal, Dim: 2}),
-		"the proposal's standard deviation must be positive and finite, not NaN":                             reducing(Config{Target: normal, Dim: 9, Sigma: math.NaN()}),
-		"the proposal's standard deviation must be positive and finite, not +Inf":                            directly(optimal(rwm, normal, 1)),
-		"cannot watch -1 coordinates":                                                                        directly(Config{Target: normal, Dim: 2, Sigma: 1, Watch: -1}),
-		"cannot watch 3 coordinates of 2":                                                                    directly(Config{Target: normal, Dim: 2, Sigma: 1, Watch: 3}),
-		"cannot watch 1000001 coordinates: the limit is 1000000":                                             reducing(Config{Target: normal, Dim: 9, Sigma: 1, Watch: 1_000_001}),
-		"cannot simulate 1000000000 coordinates directly: the limit is 100000000":                            directly(optimal(rwm, normal, 1e9)),
-		"RWM on the logistic target has no reduction in dimension 100":                                       reducing(optimal(rwm, logistic, 100)),
-		"RWM on the normal target has no reduction in dimension 3":                                           reducing(optimal(rwm, normal, 3)),
+		"no limit is known for hmc on the cube target: hmc goes with normal, and that target with rwm-short":              hmc.Suits(cube),
+		"ell is the number of bits to flip, and must be odd and at most the dimension 9, not 2: choose an ell such as 1":  flip.CheckScale(2, 9),
+		"ell is the number of bits to flip, and must be odd and at most the dimension 9, not 11: choose an ell such as 1": flip.CheckScale(11, 9),
+		"ell 1e-09 in dimension 9 needs 1000000 or more leapfrog steps in each proposal":                                  hmc.CheckScale(1e-9, 9),
+		"the sampler is not one of those listed":                                  unlisted,
+		"the target is not one of those listed":                                   directly(Config{Dim: 2, Sigma: 1}),
+		"the dimension must be at least 1, not 0":                                 directly(Config{Target: normal, Sigma: 1}),
+		"the proposal's standard deviation must be positive and finite, not 0":    directly(Config{Target: normal, Dim: 2}),
+		"the proposal's standard deviation must be positive and finite, not NaN":  reducing(Config{Target: normal, Dim: 9, Sigma: math.NaN()}),
+		"the proposal's standard deviation must be positive and finite, not +Inf": directly(optimal(rwm, normal, 1)),
+		"cannot watch -1 coordinates":                                             directly(Config{Target: normal, Dim: 2, Sigma: 1, Watch: -1}),
+		"cannot watch 3 coordinates of 2":                                         directly(Config{Target: normal, Dim: 2, Sigma: 1, Watch: 3}),
+		"cannot watch 1000001 coordinates: the limit is 1000000":                  reducing(Config{Target: normal, Dim: 9, Sigma: 1, Watch: 1_000_001}),
+		"cannot simulate 1000000000 coordinates directly: the limit is 100000000": directly(optimal(rwm, normal, 1e9)),
+		"RWM on the logistic target has no reduction in dimension 100":            reducing(optimal(rwm, logistic, 100)),
+		"RWM on the normal target has no reduction in dimension 3":                reducing(optimal(rwm, normal, 3)),
 	} {
 		if diff := cmp.Diff(want, fmt.Sprint(err)); diff != "" {
 			t.Error(diff)
