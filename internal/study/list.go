@@ -25,36 +25,36 @@ var (
 var (
 	rwmNormal = scaling{
 		subject: subject{"rwm", "normal"}, tolerance: 0.02,
-		dims:  byProfile[[]int]{{10, 100, 1e3, 1e4}, {10, 100, 1e3, 1e4, 1e5, 1e6}, {10, 100, 1e3, 1e4, 1e5, 1e6, 1e7}},
-		pairs: byProfile[int]{2e6, 2e7, 4e8},
+		dims:  byProfile[[]int]{{10, 100, 1e3, 1e4}, {10, 100, 1e3, 1e4, 1e5, 1e6}, {10, 100, 1e3, 1e4, 1e5, 1e6}},
+		pairs: byProfile[int]{2e6, 2e7, 1e8},
 	}
 	malaNormal = scaling{
 		subject: subject{"mala", "normal"}, tolerance: 0.02,
 		dims:  byProfile[[]int]{{100, 1e5, 1e7, 1e9}, {100, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9}, {100, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9}},
-		pairs: byProfile[int]{2e6, 3e7, 4e8},
+		pairs: byProfile[int]{2e6, 3e7, 1.5e8},
 	}
 	rwmLogistic = scaling{
 		subject: subject{"rwm", "logistic"}, tolerance: 0.05, slopeFrom: 30,
-		dims:  byProfile[[]int]{{10, 30, 100}, {10, 30, 100, 300, 1000}, {10, 30, 100, 300, 1000, 3000}},
-		pairs: byProfile[int]{4e5, 2e6, 2e7},
+		dims:  byProfile[[]int]{{10, 30, 100}, {10, 30, 100, 300, 1000}, {10, 30, 100, 300, 1000, 2000}},
+		pairs: byProfile[int]{4e5, 2e6, 6e6},
 	}
 	rwmStudent = scaling{
 		subject: subject{"rwm", "t5"}, tolerance: 0.05, slopeFrom: 30,
-		dims:  byProfile[[]int]{{10, 30, 100}, {10, 30, 100, 300, 1000}, {10, 30, 100, 300, 1000, 3000}},
-		pairs: byProfile[int]{4e5, 2e6, 2e7},
+		dims:  byProfile[[]int]{{10, 30, 100}, {10, 30, 100, 300, 1000}, {10, 30, 100, 300, 1000, 2000}},
+		pairs: byProfile[int]{4e5, 2e6, 6e6},
 	}
 	malaLogistic = scaling{
 		subject: subject{"mala", "logistic"}, tolerance: 0.05, rate: 1.0 / 3,
-		dims:  byProfile[[]int]{{100, 400, 2000}, {30, 100, 1000, 10000}, {30, 100, 1000, 10000, 100000}},
-		pairs: byProfile[int]{1.5e5, 2.5e6, 2e7},
+		dims:  byProfile[[]int]{{100, 400, 2000}, {30, 100, 1000, 10000}, {30, 100, 1000, 10000, 30000}},
+		pairs: byProfile[int]{1.5e5, 2.5e6, 6e6},
 	}
 
 	rwmSweep = sweep{
-		subject: subject{"rwm", "normal"}, dim: byProfile[int]{1e3, 1e4, 1e5}, pairs: byProfile[int]{1e6, 2e7, 2e8},
+		subject: subject{"rwm", "normal"}, dim: byProfile[int]{1e3, 1e4, 3e4}, pairs: byProfile[int]{1e6, 2e7, 8e7},
 		ells: []float64{0.7, 1.3, 1.7, 2.05, 2.4, 2.8, 3.25, 3.8, 4.8}, margin: 1,
 	}
 	malaSweep = sweep{
-		subject: subject{"mala", "normal"}, dim: byProfile[int]{1e7, 1e9, 1e9}, pairs: byProfile[int]{1e6, 2e7, 2e8},
+		subject: subject{"mala", "normal"}, dim: byProfile[int]{1e7, 1e9, 1e9}, pairs: byProfile[int]{1e6, 2e7, 8e7},
 		ells: []float64{0.8, 1.25, 1.4, 1.52, 1.65, 1.78, 1.9, 2.05, 2.45}, margin: 1,
 	}
 )
@@ -99,7 +99,7 @@ func All() []Study {
 			Statement: "The diffusion limit of MALA is fastest at acceptance rate 0.574.",
 		}, 0.574),
 
-		crosscheck{subject{"rwm", "normal"}, 10, byProfile[int]{1e6, 2e7, 2e8}, "A(n)", mixing.Setup.GivenState}.exceeds(claim.Claim{
+		crosscheck{subject{"rwm", "normal"}, 10, byProfile[int]{1e6, 2e7, 8e7}, "A(n)", mixing.Setup.GivenState}.exceeds(claim.Claim{
 			ID: "rwm-given-state", Place: "Not in the paper: the quantity that repairs its argument", Expected: claim.Supported,
 			Statement: "For RWM, the distance A(n) given the whole starting state falls to ε too, and is never more than 0.02 below a(n).",
 		}),

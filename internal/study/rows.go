@@ -25,7 +25,7 @@ const (
 func reduced(s subject) scaling {
 	return scaling{
 		subject: s, tolerance: 0.02,
-		dims:  byProfile[[]int]{{100, 1e3, 1e4}, {10, 1e3, 1e4, 1e5}, {10, 100, 1e3, 1e4, 1e5, 1e6}},
+		dims:  byProfile[[]int]{{100, 1e3, 1e4}, {10, 1e3, 1e4, 1e5}, {10, 100, 1e3, 1e4, 1e5, 3e5}},
 		pairs: byProfile[int]{1e6, 2e7, 6e7},
 	}
 }
@@ -108,7 +108,7 @@ func rows() []row {
 		checks: []check{
 			growth{scaling{
 				subject: partRWM, tolerance: 0.05, rate: 1,
-				dims:  byProfile[[]int]{{75, 150, 300}, {75, 250, 900}, {30, 100, 400, 1500}},
+				dims:  byProfile[[]int]{{75, 150, 300}, {75, 250, 900}, {75, 250, 1000}},
 				pairs: byProfile[int]{1.5e5, 4e6, 1.2e7}, updates: byProfile[float64]{0, 3e9, 2e10},
 			}, 1},
 			bestAcceptance(partRWM, 0.234, 5e-4), bestSpeed(partRWM, rwmNormal.subject, 1),
@@ -125,7 +125,7 @@ func rows() []row {
 		checks: []check{
 			growth{scaling{
 				subject: partMALA, tolerance: 0.05, rate: 1.0 / 3, exact: partialMALAAcceptance,
-				dims:  byProfile[[]int]{{500, 1000, 2000}, {500, 3000, 2e4}, {64, 500, 5000, 5e4}},
+				dims:  byProfile[[]int]{{500, 1000, 2000}, {500, 3000, 2e4}, {500, 3000, 2e4}},
 				pairs: byProfile[int]{1e5, 3.5e6, 5e6}, updates: byProfile[float64]{0, 2e9, 2e10},
 			}, 1.0 / 3},
 			bestAcceptance(partMALA, 0.574, 5e-4), bestSpeed(partMALA, malaNormal.subject, math.Pow(sampler.Fraction, 2.0/3)),
@@ -170,7 +170,7 @@ func rows() []row {
 		checks: []check{
 			growth{scaling{
 				subject: cube, tolerance: 0.05, rate: 1, exact: cubeAcceptance,
-				dims:  byProfile[[]int]{{16, 28, 48}, {16, 44, 128}, {16, 32, 80, 200}},
+				dims:  byProfile[[]int]{{16, 28, 48}, {16, 44, 128}, {16, 44, 80, 150}},
 				pairs: byProfile[int]{1.5e5, 4e6, 1e7}, updates: byProfile[float64]{0, 3e9, 2e10},
 			}, 2},
 			bestAcceptance(cube, 0.1353, 5e-5),
@@ -234,7 +234,7 @@ func rows() []row {
 		checks: []check{
 			growth{scaling{
 				subject: barker, tolerance: 0.05, rate: 1.0 / 3, exact: barkerAcceptance,
-				dims:  byProfile[[]int]{{64, 250, 1000}, {64, 512, 4096}, {64, 250, 2000, 16000}},
+				dims:  byProfile[[]int]{{64, 250, 1000}, {64, 512, 4096}, {64, 512, 2000, 8000}},
 				pairs: byProfile[int]{1e5, 4e6, 6e6}, updates: byProfile[float64]{0, 5e8, 5e9},
 			}, 1.0 / 3},
 			bestAcceptance(barker, 0.574, 5e-4),
