@@ -139,10 +139,13 @@ func (t *Table) weightColumn(choice string, coordinates []int) (int, error) {
 		}
 	}
 	if found == noColumn && doubtful != noColumn {
-		return noColumn, fmt.Errorf("%s: %s may hold weights or a coordinate: give --weights %s or --weights none",
-			t.File, t.title(doubtful), quote(t.Names[doubtful]))
+		return noColumn, t.doubtfulWeights(doubtful)
 	}
 	return found, nil
+}
+
+func (t *Table) doubtfulWeights(column int) error {
+	return fmt.Errorf("%s: %s may hold weights or a coordinate: give --weights %s or --weights none", t.File, t.title(column), quote(t.Names[column]))
 }
 
 // choose returns the columns of coordinates, which may be none, and that of weights.

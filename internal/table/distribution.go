@@ -3,7 +3,6 @@ package table
 import (
 	"errors"
 	"fmt"
-	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -46,7 +45,7 @@ func (t *Table) pointColumns(s Selection) (coordinates []int, weights int, err e
 // Dimension returns the number of coordinates without reading them, or 0 if the columns are in doubt.
 func (t *Table) Dimension(s Selection) int {
 	coordinates, _, err := t.pointColumns(s)
-	if err != nil || t.ambiguity(s) != nil {
+	if err != nil || t.ambiguity(s, coordinates) != nil {
 		return 0
 	}
 	return len(coordinates)
@@ -58,7 +57,7 @@ func (t *Table) Distribution(s Selection) (*Distribution, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := t.ambiguity(s); err != nil {
+	if err := t.ambiguity(s, coordinates); err != nil {
 		return nil, err
 	}
 	if len(coordinates) == 0 {
@@ -106,56 +105,6 @@ func (t *Table) describe(coordinates []int, weights int) *Distribution {
 		}
 	}
 	return d
-}
-
-// ambiguity reports a table that could be read in two ways.
-func (t *Table) ambiguity(s Selection) error {
-	const weightsFlag = "give --weights last or --weights none"
-	switch {
-	case t.Names != nil:
-		name := fold(t.Names[t.width-1])
-		if (name == "p" || name == "w") && s.Weights == "" && s.Columns == nil && !namesWeights(t.Names) && t.probabilities(t.width-1) {
-			return fmt.Errorf("%s: %s is ambiguous, as it sums to 1 but is not named as weights: %s", t.File, t.title(t.width-1), weightsFlag)
-		}
-	case t.counting && t.pandasFloats():
-		return fmt.Errorf("%s: %s may be a point or the header that pandas writes for an array: give --header yes or --header no",
-			t.Where(0), quote(strings.Join(t.cells[:t.width], ",")))
-	case s.Weights != "" || s.Columns != nil:
-	case t.width == 2 && t.lines != nil:
-		hint := ""
-		if t.pairs {
-			hint = ", or --decimal comma for one column with decimal commas"
-		}
-		return fmt.Errorf("%s: two columns without a header are ambiguous, as the second may hold weights or a coordinate: %s%s", t.File, weightsFlag, hint)
-	case t.width > 1 && t.probabilities(t.width-1):
-		return fmt.Errorf("%s: the last column is ambiguous, as it has no name and sums to 1: %s", t.File, weightsFlag)
-	}
-	return nil
-}
-
-// pandasFloats reports that the rows below the first are written as pandas
-// writes floats, and not as they would be typed below a first row of integers.
-func (t *Table) pandasFloats() bool {
-	machine := t.width > 2
-	for _, cell := range t.cells[t.width:] {
-		if !strings.ContainsAny(cell, ".,e") {
-			return false
-		}
-		machine = machine || strings.HasSuffix(cell, ".0") || len(cell) > 14
-	}
-	return machine && t.Rows() > 2
-}
-
-// probabilities reports a column of numbers from 0 up to but not including 1, with sum 1.
-func (t *Table) probabilities(column int) bool {
-	sum := 0.0
-	for row := range t.Rows() {
-		n, err := t.number(row, column)
-		if sum += n.float; err != nil || n.float < 0 || n.float >= 1 || sum > 2 {
-			return false
-		}
-	}
-	return math.Abs(sum-1) < 1e-6
 }
 
 func (t *Table) weights(column int) ([]Number, error) {

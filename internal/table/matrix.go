@@ -25,7 +25,7 @@ func (t *Table) Matrix() (*Matrix, error) {
 		m.top = 1
 	}
 	n := t.Rows() - m.top
-	if t.width == n+1 && (t.isIndex(0) || !slices.ContainsFunc(t.texts(0), numeric) || names != nil && slices.Equal(names[1:], t.texts(0))) {
+	if t.width == n+1 && t.labelled() {
 		left, m.Labels = 1, t.texts(0)
 	} else if names != nil && t.isIndex(0) && t.width > 1 {
 		left = 1
@@ -54,6 +54,13 @@ func (t *Table) Matrix() (*Matrix, error) {
 	}
 	m.Entries = slices.Collect(slices.Chunk(numbers[m.top*n:], n))
 	return m, nil
+}
+
+// labelled reports that the first column, which is one too many for a square, names the rows.
+func (t *Table) labelled() bool {
+	first := t.texts(0)
+	return t.isIndex(0) || !slices.ContainsFunc(first, numeric) || t.Names != nil && slices.Equal(t.Names[1:], first) ||
+		t.lines != nil && len(first) > 1 && t.countsRows(0)
 }
 
 // Where names the file and the line of row i, counted from 0, to begin a message.

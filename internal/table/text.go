@@ -96,17 +96,17 @@ func bodyStart(head [][]string, header Header) int {
 	return len(head)
 }
 
-// numberedHeader reports that the first row has an empty corner and then
+// numberedHeader reports that the first row has no number in its corner and then
 // numbers for names, as pandas and R write for an array without names.
 func numberedHeader(rows [][]string) bool {
 	row, next := rows[0], rows[1]
-	if len(next) == len(row)+1 { // R's write.table leaves the corner out
-		return counts(row, 1) && next[0] == "1" && len(rows) == len(row)+1
+	if len(next) == len(row)+1 { // R's write.table and pandas's print leave the corner out
+		return (counts(row, 0) || counts(row, 1)) && next[0] == row[0] && len(rows) == len(row)+1
 	}
-	if len(row) < 2 || row[0] != "" || len(next) != len(row) || next[0] == "" {
+	if len(row) < 2 || numeric(row[0]) || len(next) != len(row) || next[0] == "" {
 		return false
 	}
-	if counts(row[1:], 0) || counts(row[1:], 1) {
+	if row[0] == "" && (counts(row[1:], 0) || counts(row[1:], 1)) {
 		return true
 	}
 	for i, other := range rows[1:min(len(rows), len(row))] { // a matrix, with labels along both edges
@@ -114,7 +114,7 @@ func numberedHeader(rows [][]string) bool {
 			return false
 		}
 	}
-	return len(row) > 2
+	return len(row) > 2 && (row[0] == "" || len(rows) >= min(len(row), 4))
 }
 
 // isTitle reports that the first row, which has both text and numbers, stands
