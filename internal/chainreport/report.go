@@ -8,6 +8,8 @@ import (
 	"math/big"
 
 	"github.com/mixbound/mixbound/internal/chainfile"
+	"github.com/mixbound/mixbound/numeric/chain"
+	"github.com/mixbound/mixbound/oracle"
 )
 
 // The limits on the length of a run.
@@ -89,8 +91,26 @@ func Run(ctx context.Context, f *chainfile.File, o Options) (*Report, error) {
 	return r, nil
 }
 
+// unlessCancelled waits for build only as long as ctx lasts. Solving for the
+// stationary law of a large chain takes seconds, and cannot be stopped.
+func unlessCancelled[T any](ctx context.Context, build func() (*T, error)) (*T, error) {
+	var built *T
+	done := make(chan error, 1)
+	go func() {
+		var err error
+		built, err = build()
+		done <- err
+	}()
+	select {
+	case err := <-done:
+		return built, err
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
+}
+
 func (r *Report) followExact(ctx context.Context, f *chainfile.File, o Options) error {
-	p, err := f.Exact(o.Steps)
+	p, err := unlessCancelled(ctx, func() (*oracle.Process, error) { return f.Exact(o.Steps) })
 	if err != nil {
 		return err
 	}
@@ -109,7 +129,7 @@ func (r *Report) followExact(ctx context.Context, f *chainfile.File, o Options) 
 }
 
 func (r *Report) followFloat(ctx context.Context, f *chainfile.File, o Options) error {
-	p, err := f.Float(ctx)
+	p, err := unlessCancelled(ctx, func() (*chain.Process, error) { return f.Float(ctx) })
 	if err != nil {
 		return err
 	}

@@ -99,6 +99,24 @@ func TestFloatIsRightForTypedDecimals(t *testing.T) {
 	}
 }
 
+func TestFloatIsRightForNearlyEqualHistograms(t *testing.T) {
+	r := rand.New(rand.NewPCG(3, 3))
+	for range 100 {
+		files := [2]string{"x,y,weight\n", "x,y,weight\n"}
+		for range 2 + r.IntN(6) {
+			x, y, weight := r.IntN(2), r.IntN(2), r.Uint64N(1e17)
+			for i := range files { // the points repeat, and the weights differ in their last digit, or not at all
+				files[i] += fmt.Sprintf("%d.1,%d,%de-20\n", x, y, weight+r.Uint64N(2))
+			}
+		}
+		c, err := Clouds(kinds[r.IntN(3)], distance.Manhattan, Files{Tables: [2]*table.Table{parse(t, files[0]), parse(t, files[1])}})
+		if err != nil {
+			t.Fatal(err)
+		}
+		agree(t, c, files[:]...)
+	}
+}
+
 func TestFloatIsRightOnMatrices(t *testing.T) {
 	r := rand.New(rand.NewPCG(2, 2))
 	for range 200 {

@@ -10,6 +10,9 @@ package comparison
 //  2. Cancel the mass that the two sides share, and move the origin into the
 //     data, both exactly. Then round.
 //  3. Solve exactly.
+//
+// Two histograms on the same points with nearly equal weights would fail the
+// first attempt, so they begin by cancelling row against row.
 
 import (
 	"context"
@@ -18,7 +21,6 @@ import (
 	"math/big"
 	"slices"
 
-	"github.com/mixbound/mixbound/internal/exact"
 	"github.com/mixbound/mixbound/internal/table"
 	"github.com/mixbound/mixbound/numeric/distance"
 )
@@ -46,19 +48,29 @@ func (c *Comparison) Float(ctx context.Context) (*big.Rat, error) {
 	} else {
 		first = c.round()
 	}
+	cancelled := func(sites []int, points [][]table.Number) (*big.Rat, bool, error) {
+		parts, excess, err := c.cancel(sites, points)
+		if err != nil || excess.Sign() == 0 {
+			return excess, true, err
+		}
+		if value, ok := solve(ctx, parts); ok {
+			return excess.Mul(excess, new(big.Rat).SetFloat64(value)), true, nil
+		}
+		return nil, ctx.Err() != nil, ctx.Err()
+	}
+	if c.nearlyEqualHistograms(first) {
+		if value, done, err := cancelled(c.rowSites()); done {
+			return value, err
+		}
+	}
 	if value, ok := solve(ctx, first); ok {
 		return new(big.Rat).SetFloat64(value), nil
 	}
 	if ctx.Err() != nil {
 		return nil, ctx.Err()
 	}
-
-	second, excess, err := c.cancel()
-	if err != nil || excess.Sign() == 0 {
-		return excess, err
-	}
-	if value, ok := solve(ctx, second); ok {
-		return excess.Mul(excess, new(big.Rat).SetFloat64(value)), nil
+	if value, done, err := cancelled(c.sites()); done {
+		return value, err
 	}
 
 	if err := c.within(true); err != nil {
@@ -220,62 +232,4 @@ func (c *Comparison) solveMatrix(ctx context.Context, m *distance.Matrix, r [2]r
 		bound += c.weightError(side, len(centre), func(i int) float64 { return centre[i].Float() })
 	}
 	return s.Value, bound <= roundingTolerance*s.Value
-}
-
-// cancel returns the positive and the negative part of the difference of the
-// sides, and the mass of either. The distance is that mass times the parts' distance.
-func (c *Comparison) cancel() (r [2]rounded, excess *big.Rat, err error) {
-	sites, points := c.sites()
-	pair, err := exact.Normalised(table.Rats(c.Sides[0].Weights), c.Sides[0].Len(), table.Rats(c.Sides[1].Weights), c.Sides[1].Len(), true)
-	if err != nil {
-		return r, nil, err
-	}
-	net := make([]big.Int, len(points))
-	for atom, site := range sites {
-		net[site].Add(&net[site], pair.Mu[atom]).Sub(&net[site], pair.Nu[atom])
-	}
-	positive, heaviest := new(big.Int), 0
-	for site := range net {
-		if net[site].Sign() > 0 {
-			positive.Add(positive, &net[site])
-		}
-		if net[site].CmpAbs(&net[heaviest]) > 0 {
-			heaviest = site
-		}
-	}
-	place := c.placer(points[heaviest])
-	var weight big.Float
-	for site, point := range points {
-		mass, _ := weight.SetPrec(0).SetInt(&net[site]).SetMantExp(&weight, -positive.BitLen()).Float64()
-		for i, sign := range [2]int{1, -1} {
-			side := &r[i]
-			side.dimension, side.moved, side.reweighted = len(point), !c.discrete(), true
-			if net[site].Sign() == sign {
-				side.weights, side.coordinates = append(side.weights, math.Abs(mass)), place(side.coordinates, point)
-			} else if c.matrix != nil {
-				side.weights = append(side.weights, 0)
-			}
-		}
-	}
-	return r, new(big.Rat).SetFrac(positive, pair.Unit), nil
-}
-
-// placer returns a function that appends a point's coordinates, measured from origin.
-func (c *Comparison) placer(origin []table.Number) func([]float64, []table.Number) []float64 {
-	names := newNumbering(0)
-	from := table.Rats(origin)
-	far := slices.ContainsFunc(origin, func(x table.Number) bool { return math.Abs(x.Float()) > 100 })
-	return func(coordinates []float64, point []table.Number) []float64 {
-		for k, x := range point {
-			value := x.Float()
-			if c.discrete() {
-				value = float64(names.of(x))
-			} else if far { // otherwise the subtraction is not worth its time
-				exactly := x.Rat()
-				value, _ = exactly.Sub(exactly, from[k]).Float64()
-			}
-			coordinates = append(coordinates, value)
-		}
-		return coordinates
-	}
 }

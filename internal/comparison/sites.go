@@ -81,3 +81,13 @@ func (c *Comparison) sites() (sites []int, points [][]table.Number) {
 	}
 	return sites, points
 }
+
+// rowSites is sites for two sides that list the same points. It leaves repeated points apart.
+func (c *Comparison) rowSites() (sites []int, points [][]table.Number) {
+	points = rows(c.Sides[0].Coordinates, c.Sides[0].Dimension)
+	sites = make([]int, 2*len(points))
+	for atom := range sites {
+		sites[atom] = atom % len(points)
+	}
+	return sites, points
+}

@@ -45,6 +45,9 @@ func (t *Table) unnamedWeights(coordinates []int) error {
 	for _, column := range coordinates {
 		name := stem(t.Names[column])
 		ending := name[strings.LastIndexAny(name, " _.")+1:]
+		if isWeight(ending) && strings.HasPrefix(strings.TrimPrefix(name, "."), "log") {
+			return fmt.Errorf("%s: %s may hold logarithms of weights: exponentiate them, or choose the coordinates with --columns", t.File, t.title(column))
+		}
 		if isWeight(ending) || mayBeWeight(ending) || slices.Contains([]string{"n", "density", "percent", "share"}, name) ||
 			(name == "p" || name == "w") && t.probabilities(column) {
 			return t.doubtfulWeights(column)

@@ -1,12 +1,10 @@
 package table
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"math"
 	"math/big"
-	"math/bits"
 	"regexp"
 	"strconv"
 	"strings"
@@ -50,8 +48,8 @@ func (n Number) Rat() *big.Rat {
 	if n.text == "" {
 		return new(big.Rat).SetFloat64(n.float)
 	}
-	if r := shortDecimal(n.text); r != nil {
-		return r
+	if s, ok := scanShort(n.text); ok {
+		return s.rat()
 	}
 	// SetString reads "010/3" as octal, but a lone "010" as decimal.
 	numerator, denominator, fraction := strings.Cut(n.text, "/")
@@ -59,46 +57,6 @@ func (n Number) Rat() *big.Rat {
 	if fraction {
 		d, _ := new(big.Rat).SetString(denominator)
 		r.Quo(r, d)
-	}
-	return r
-}
-
-// shortDecimal returns the value of a decimal with a fraction and at most 19
-// significant digits, or else nil. Only twos and fives can cancel, so it is several
-// times faster than SetString, which looks for any common divisor.
-func shortDecimal(text string) *big.Rat {
-	digits, power, _ := strings.Cut(skipSign(text), "e")
-	var mantissa uint64
-	places, point := 0, false
-	for _, c := range []byte(digits) {
-		switch {
-		case c == '.':
-			point = true
-		case c-'0' > 9 || mantissa >= 1e18:
-			return nil
-		default:
-			if mantissa = 10*mantissa + uint64(c-'0'); point {
-				places++
-			}
-		}
-	}
-	exponent, err := strconv.Atoi(cmp.Or(power, "0"))
-	if places -= exponent; err != nil || mantissa == 0 || places < 0 || places > 27 { // 5²⁷ < 2⁶⁴
-		return nil
-	}
-	twos, fives := min(bits.TrailingZeros64(mantissa), places), uint64(1)
-	for range places {
-		if mantissa%5 == 0 {
-			mantissa /= 5
-		} else {
-			fives *= 5
-		}
-	}
-	r := new(big.Rat).SetUint64(mantissa >> twos)
-	denominator := r.Denom() // r's own
-	denominator.Lsh(denominator.SetUint64(fives), uint(places-twos))
-	if text[0] == '-' {
-		r.Neg(r)
 	}
 	return r
 }
@@ -171,6 +129,9 @@ func parseNumber(text string) (Number, error) {
 // parseDecimal accepts [sign] digits [. digits] [e [sign] digits], and none of
 // the hexadecimal, underscored and infinite forms that strconv would.
 func parseDecimal(text string) (Number, error) {
+	if s, ok := scanShort(text); ok && s.places > 0 {
+		return Number{text, s.float()}, nil
+	}
 	whole := skipSign(text)
 	rest := skipDigits(whole)
 	digits, integer := len(whole)-len(rest), rest == ""

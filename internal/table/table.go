@@ -103,18 +103,21 @@ func Load(path string, stdin io.Reader, format Format) (*Table, error) {
 
 // Decode returns the text of a file, in UTF-8 and without a byte order mark.
 func Decode(data []byte) ([]byte, error) {
-	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	text, _, err := transform.Bytes(decoder(), data)
 	return text, err
 }
+
+func decoder() transform.Transformer { return unicode.BOMOverride(transform.Nop) }
 
 // Parse reads a text table or a .npy array.
 func Parse(name string, data []byte, format Format) (*Table, error) {
 	t := &Table{File: name}
+	var text string
 	var err error
 	if bytes.HasPrefix(data, []byte(npyMagic)) {
 		err = t.readArray(data)
-	} else if data, err = Decode(data); err == nil {
-		err = t.readText(string(data), format)
+	} else if text, _, err = transform.String(decoder(), string(data)); err == nil { // Decode, with one copy fewer
+		err = t.readText(text, format)
 	}
 	if fault, ok := errors.AsType[lineError](err); ok {
 		return nil, fmt.Errorf("%s: line %d: %w", name, fault.line, fault.error)

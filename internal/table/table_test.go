@@ -138,6 +138,7 @@ func TestRefusals(t *testing.T) {
 		"Histogram\n0,5\n1,5\n":              "--decimal comma",
 		"x,p\n0,0.5\n1,0.5\n":                `--weights "p"`,
 		"p,x\n0.5,0\n0.5,1\n":                `--weights "p"`,
+		"x,.log_weight\n0,5\n3,1\n":          "logarithms of weights",
 		"x,n\n0,5\n3,1\n":                    `--weights "n"`,
 		"x,sample_weight\n0,5\n3,1\n":        `--weights "sample_weight"`,
 		"0,0.5,7\n1,1.5,8\n2,2.5,9\n":        "column 1 counts the rows",
