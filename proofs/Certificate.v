@@ -74,3 +74,9 @@ Definition describes (c : certificate) {M : metric_space} (point : nat -> M) (s 
      sum_over (sites c) (fun i => IZR (mass_at c i) / IZR (mass_unit c) * indicator A (point i))).
 
 Definition claimed_value (c : certificate) := IZR (value_numerator c) / IZR (value_denominator c).
+
+(** Mass 1 at the point 0, and mass -1/3 at the point 1/2. *)
+Definition small_certificate := {|
+  length_unit := 2; distances := [[0; 1]; [1; 0]]%Z; potentials := [2; 1]%Z;
+  mass_unit := 3; masses := [3; -1]%Z; flow := [{| source := 0; sink := 1; amount := 1 |}];
+  value_numerator := 5; value_denominator := 6 |}.

@@ -1,52 +1,33 @@
 (** * Laws on one bit *)
 
-From Mixbound Require Export Average PointMasses.
-
-(** The points 0 and 1 of the line. *)
-Definition one_bit : metric_space := two_points 1 Rlt_0_1.
-
-Lemma both_bits (b : bool) : In b [true; false].
-Proof. destruct b; simpl; auto. Qed.
+From Mixbound Require Export Average Hypercube SmallChains.
 
 Definition bit_value (b : bool) : R := if b then 1 else 0.
 
-Lemma bounded_measurable_one_bit (f : one_bit -> R) : bounded_measurable f.
-Proof. exact (bounded_measurable_finite _ both_bits f). Qed.
-#[global] Hint Resolve bounded_measurable_one_bit : core.
+#[global] Hint Resolve bit_fun : core.
 
-Lemma integral_one_bit (mu : probability one_bit) f :
+Lemma integral_one_bit (mu : probability bit) f :
   integral mu f = (f true - f false) * integral mu bit_value + f false.
 Proof.
   rewrite <- (expectation_const mu (f false)) at 2. rewrite <- integral_linear by auto.
   apply integral_ext. intros []; simpl; ring.
 Qed.
 
-Lemma KR_one_bit (mu nu : probability one_bit) :
+Lemma KR_one_bit (mu nu : probability bit) :
   KR_distance mu nu = Rabs (integral mu bit_value - integral nu bit_value).
 Proof.
   apply Rle_antisym.
   - apply KR_distance_least. intros f [_ lipschitz]. rewrite (integral_one_bit mu f), (integral_one_bit nu f).
     set (gap := integral mu bit_value - integral nu bit_value).
     replace (_ + f false - _) with ((f true - f false) * gap) by (unfold gap; ring).
-    assert (Rabs (f true - f false) <= 1) by (generalize (lipschitz true false); simpl; piecewise).
+    assert (Rabs (f true - f false) <= 1) by (apply (lipschitz true false)).
     rewrite Rabs_mult. generalize (Rabs_pos gap). nra.
-  - apply KR_distance_upper. split; [intros [] | intros [] []]; simpl; piecewise.
+  - apply KR_distance_upper. split; [intros [] | intros [] []]; simpl; unfold bit_distance; simpl; piecewise.
 Qed.
 
-Lemma average_distance_one_bit {Z} (w : probability Z) (K : kernel Z one_bit) (pi : probability one_bit) :
+Lemma average_distance_one_bit {Z} (w : probability Z) (K : kernel Z bit) (pi : probability bit) :
   average_distance w K pi = integral w (fun z => Rabs (integral (K z) bit_value - integral pi bit_value)).
 Proof. apply integral_ext. intros z. apply KR_one_bit. Qed.
-
-Definition coin_weight (p : R) (b : bool) := if b then p else 1 - p.
-
-Lemma coin_weight_law p : 0 <= p <= 1 -> is_law [true; false] (coin_weight p).
-Proof. split; [intros []|]; simpl; lra. Qed.
-
-(** The bit that is 1 with probability [p]. *)
-Definition coin (p : R) (Hp : 0 <= p <= 1) : probability one_bit := law_of _ _ (coin_weight_law p Hp).
-
-Lemma integral_coin p Hp f : integral (coin p Hp) f = p * f true + (1 - p) * f false.
-Proof. etransitivity; [apply (integral_law_of _ both_bits) | simpl; ring]. Qed.
 
 (** Every function on a discrete space can be observed. *)
 Definition observe_discrete {T} {Y : measurable_space} (phi : T -> Y) : observable (discrete T) Y :=

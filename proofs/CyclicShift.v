@@ -76,13 +76,13 @@ Proof.
   - abstract (rewrite <- (word_mean_const d (fun _ => 1) 1) by easy; apply sum_over_ext; intros; ring).
 Defined.
 
-Lemma half_range : 0 <= 1/2 <= 1.
+Lemma half_range : 0 < 1/2 < 1.
 Proof. lra. Qed.
 
-Definition fair_coin := coin (1/2) half_range.
+Definition fair_coin := bernoulli (1/2) half_range.
 Definition shift_chain : kernel bit_lists bit_lists := @deterministic bit_lists bit_lists rotate (fun _ _ => I).
-Definition shift_first : observable bit_lists one_bit := @observe_discrete _ one_bit (hd false).
-Definition shift_start (d : nat) : kernel one_bit bit_lists := discrete_kernel (fun x => fair_bits [x] (d - 1)).
+Definition shift_first : observable bit_lists bit := @observe_discrete _ bit (hd false).
+Definition shift_start (d : nat) : kernel bit bit_lists := discrete_kernel (fun x => fair_bits [x] (d - 1)).
 
 Lemma integral_fair_bits prefix d f : bounded_measurable f ->
   integral (fair_bits prefix d) f = word_mean d (fun l => f (prefix ++ l)).
@@ -106,7 +106,7 @@ Qed.
 Lemma shift_start_conditional d : conditional_start (fair_bits [] (S d)) shift_first fair_coin (shift_start (S d)).
 Proof.
   unfold shift_start. replace (S d - 1)%nat with d by lia. split.
-  - intros A _. etransitivity; [apply integral_coin|].
+  - intros A _. etransitivity; [apply integral_bernoulli|].
     change (1/2 * word_mean d (fun l => indicator A (true :: l)) +
       (1 - 1/2) * word_mean d (fun l => indicator A (false :: l)) = word_mean (S d) (indicator A)).
     rewrite word_mean_first. lra.
@@ -133,10 +133,10 @@ Proof.
   destruct d as [|d]; [lia|]. intros _ K.
   split; [apply shift_stationary|]. split; [apply shift_start_conditional|]. split.
   - intros [|n] x early; [lia|]. apply same_measure_by_integrals. intros f _. unfold K, fair_coin.
-    rewrite integral_shift_observed, integral_coin, (word_mean_nth d n _ f); [lra | lia |].
+    rewrite integral_shift_observed, integral_bernoulli, (word_mean_nth d n _ f); [lra | lia |].
     intros l <-. now rewrite rotate_reads_in_order by (simpl; lia).
   - intros m. assert (returns : forall x, integral (K (m * S d)%nat x) bit_value = bit_value x).
     { intros x. unfold K. rewrite integral_shift_observed. apply word_mean_const. intros l <-.
       now rewrite (rotate_period (x :: l)). }
-    rewrite average_distance_one_bit. unfold fair_coin. rewrite !integral_coin, !returns. simpl. piecewise.
+    rewrite average_distance_one_bit. unfold fair_coin. rewrite !integral_bernoulli, !returns. simpl. piecewise.
 Qed.

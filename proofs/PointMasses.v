@@ -1,16 +1,26 @@
 (** * Two point masses: why the metric must be truncated, and at 2 *)
 
-From Mixbound Require Export SmallChains Envelope.
+From Mixbound Require Export SmallChains Cells.
 
-Theorem KR_point_masses {M : metric_space} (x y : M) : KR_distance (dirac x) (dirac y) = truncate 2 rho x y.
+(** From a point mass, KR is the mean truncated distance. *)
+Theorem KR_point_mass {M : metric_space} (x : M) (mu : probability M) :
+  KR_distance (dirac x) mu = integral mu (fun y => truncate 2 rho y x).
 Proof.
-  assert (best : Lip11 rho (fun z => truncate 2 rho z y - 1)).
+  pose proof (truncated_distance_measurable x) as distance.
+  assert (best : Lip11 rho (fun z => 1 - truncate 2 rho z x)).
   { unfold truncate. split.
-    - intros z. apply Rabs_le. piecewise using (rho_nonneg z y).
-    - intros z z'. apply Rabs_le. piecewise using (rho_triangle z z' y), (rho_triangle z' z y), (rho_sym z z'). }
+    - intros z. apply Rabs_le. piecewise using (rho_nonneg z x).
+    - intros z z'. apply Rabs_le. piecewise using (rho_triangle z z' x), (rho_triangle z' z x), (rho_sym z z'). }
   eapply KR_distance_attained; [|exact best|].
-  - intros f Hf. rewrite !integral_dirac by auto. now apply Lip11_truncate.
-  - rewrite !integral_dirac by auto. unfold truncate. rewrite rho_self. piecewise.
+  - intros f Hf. rewrite integral_dirac, Rabs_minus_sym, <- (expectation_const mu (f x)) by auto.
+    apply integral_close; [auto..|]. intros y. now apply Lip11_truncate.
+  - rewrite integral_dirac, integral_sub, expectation_const by auto.
+    replace (truncate 2 rho x x) with 0; [ring|]. unfold truncate. rewrite rho_self. piecewise.
+Qed.
+
+Corollary KR_point_masses {M : metric_space} (x y : M) : KR_distance (dirac x) (dirac y) = truncate 2 rho x y.
+Proof.
+  rewrite KR_point_mass, integral_dirac by apply truncated_distance_measurable. unfold truncate. now rewrite rho_sym.
 Qed.
 
 Section TwoPoints.

@@ -15,7 +15,9 @@
     - [Example t_is : t = e. Proof. reflexivity. Qed.] has Coq confirm that [e]
       is the very definition of [t] that the proofs use. *)
 
-From Mixbound Require Import Norm CouplingBound CellBound Samplers Examples.
+From Mixbound Require Import Norm Wasserstein CellBound Samplers Examples.
+From Mixbound Require Import PointMasses FixedStart TwoBits CyclicShift Multiplication CertificateSound.
+From Mixbound Require NormalLaw OptimalScaling.
 
 (** ** 1. Measures and kernels: the textbook definitions *)
 
@@ -218,11 +220,32 @@ Theorem truncation : forall (M : metric_space) (f : M -> R),
   Lip11 (truncate 2 rho) f <-> Lip11 rho f.
 Proof. exact (fun M => Lip11_truncate rho). Qed.
 
+(** The truncated metric is a metric. *)
+Theorem truncation_is_metric : forall M : metric_space, let d := truncate 2 (@rho M) in
+  (forall x y, d x y = 0 <-> x = y) /\ (forall x y, d x y = d y x) /\
+  (forall x y z, d x z <= d x y + d y z).
+Proof. exact (fun M => truncate_is_metric 2 Rlt_0_2). Qed.
+
 (** KR is at most the cost of any coupling under the truncated metric. *)
 Theorem kr_below_coupling : forall M, separable M ->
   forall gamma (mu nu : measure M), coupling gamma mu nu ->
   KR_distance mu nu <= integral gamma (fun p => truncate 2 rho (fst p) (snd p)).
 Proof. exact (@KR_le_coupling_cost). Qed.
+
+(** Kantorovich-Rubinstein duality: KR is W1 under the truncated metric. *)
+Theorem kr_is_w1 : forall (M : metric_space) (mu nu : probability M), separable M ->
+  KR_distance mu nu = W1 (truncate 2 rho) mu nu.
+Proof. exact (@KR_eq_W1). Qed.
+
+(** So it is W1 itself where the diameter is at most 2. *)
+Theorem kr_is_w1_small_diameter : forall (M : metric_space) (mu nu : probability M), separable M ->
+  (forall x y : M, rho x y <= 2) -> KR_distance mu nu = W1 rho mu nu.
+Proof. exact (@KR_eq_W1_small). Qed.
+
+(** Both apply to every finite space that has a point. *)
+Theorem finite_is_separable : forall (M : metric_space) (x0 : M) (l : list M),
+  (forall x, In x l) -> separable M.
+Proof. exact (@finite_separable). Qed.
 
 (** KR metrises weak convergence. *)
 Theorem weak_convergence : forall (M : metric_space) (mu : nat -> probability M) pi, separable M ->
@@ -582,3 +605,139 @@ Theorem example_cells : forall p Hp, let pi := bernoulli p Hp in
   fine_cells pi 2 (fun j x => j = Nat.b2n x) 0 /\
   forall d B, measurable B -> iid pi (S d) (fun z => B (@first bit false (S d) z)) = pi B.
 Proof. exact bit_cells. Qed.
+
+(** For [kr_is_w1_small_diameter] and [finite_is_separable]: the bit. *)
+Theorem example_small_diameter : (forall x y : bit, rho x y <= 2) /\ forall x : bit, In x [true; false].
+Proof. split; [intros [] []; simpl; unfold bit_distance; simpl; lra | intros []; simpl; auto]. Qed.
+
+(** ** 9. The optimal acceptance rates
+
+    The formulas for the limiting acceptance rate a(l), and the fact that the
+    limit's speed is l^2 a(l), are cited. What is proved is where that speed is
+    largest. The constants I and K depend on the target. *)
+
+(** [Phi] is the standard normal distribution function: it has the normal
+    density for its derivative, and vanishes at minus infinity. *)
+Notation Phi := NormalLaw.Phi.
+Theorem Phi_is_normal : let density x := exp (- (x * x) / 2) / sqrt (2 * PI) in
+  (forall x, derivable_pt_lim Phi x (density x)) /\
+  (forall u, 0 < u -> 0 <= Phi (- u) <= 2 * density u).
+Proof. exact NormalLaw.Phi_is_cdf. Qed.
+
+(** The speed of the RWM limit has one global maximum, at acceptance rate 0.234. *)
+Theorem rwm_optimal_acceptance : forall I, 0 < I ->
+  let a l := 2 * Phi (- (l * sqrt I / 2)) in
+  exists l, (0 < l /\ forall l', 0 < l' -> l' <> l -> l' ^ 2 * a l' < l ^ 2 * a l) /\
+  0.2338 <= a l <= 0.2339 /\ 2.3812 <= l * sqrt I <= 2.3813.
+Proof. exact OptimalScaling.rwm_optimum. Qed.
+
+(** The speed of the MALA limit has one global maximum, at acceptance rate 0.574. *)
+Theorem mala_optimal_acceptance : forall K, 0 < K ->
+  let a l := 2 * Phi (- (K * l ^ 3 / 2)) in
+  exists l, (0 < l /\ forall l', 0 < l' -> l' <> l -> l' ^ 2 * a l' < l ^ 2 * a l) /\
+  0.5742 <= a l <= 0.5743 /\ 1.1236 <= K * l ^ 3 <= 1.1237.
+Proof. exact OptimalScaling.mala_optimum. Qed.
+
+(** ** 10. Tempting statements that are false *)
+
+(** On a bounded space, W1 need not be KR. *)
+Theorem false_w1_bounded : exists (M : metric_space) (x y : M),
+  (forall a b : M, rho a b <= 3) /\ W1 rho (dirac x) (dirac y) = 3 /\ KR_distance (dirac x) (dirac y) = 2.
+Proof. exact W1_exceeds_KR. Qed.
+
+(** Under truncation at any level c other than 2, W1 need not be KR. Below 2, Lip11 changes too. *)
+Theorem false_truncation_level : forall c, 0 < c -> exists (M : metric_space) (x y : M),
+  W1 (truncate c rho) (dirac x) (dirac y) = c /\ KR_distance (dirac x) (dirac y) = 2 /\
+  (c < 2 -> exists f : M -> R, Lip11 rho f /\ ~ Lip11 (truncate c rho) f).
+Proof. exact other_levels_fail. Qed.
+
+(** From a fixed start, the distance can rise. The chain moves on the points 0, 1, 2
+    of the line, with rows (3/4, 0, 1/4), (0, 1/4, 3/4) and (1/4, 3/4, 0), and starts at 1. *)
+Theorem false_fixed_start : exists (M : metric_space) (pi : probability M) (P : kernel M M) (x : M),
+  stationary pi P /\ KR_distance (steps P 0 x) pi = 2/3 /\
+  KR_distance (steps P 1 x) pi = 3/4 /\ KR_distance (steps P 2 x) pi = 7/24.
+Proof. exists three_points, thirds, swapping_chain, t1. exact fixed_start_rises. Qed.
+
+(** [start x] is the law of Z_0 given that phi (Z_0) = x. *)
+Example conditional_start_is Z Y (w : probability Z) (phi : observable Z Y) pi start :
+  conditional_start w phi pi start =
+  (same_measure (bind pi start) w /\ forall x, start x (fun z => phi z = x) = 1).
+Proof. reflexivity. Qed.
+
+(** Metropolis on two independent bits, each 1 with probability 1/3, which
+    proposes the other three states uniformly. The first bit is watched. *)
+Example pair_chain_is x A :
+  let weight (b : bool) := if b then 1/3 else 1 - 1/3 in
+  let h z := weight (fst z) * weight (snd z) in
+  let states := [(true, true); (true, false); (false, true); (false, false)] in
+  let is_x y := (Bool.eqb (fst x) (fst y) && Bool.eqb (snd x) (snd y))%bool in
+  let move y := if is_x y then 0 else 1/3 * Rmin 1 (h y / h x) in
+  pair_law A = sum_over states (fun y => h y * indicator A y) /\ pair_first x = fst x /\
+  pair_chain x A = sum_over states (fun y => (if is_x y then 1 - sum_over states move else move y) * indicator A y).
+Proof. repeat split. Qed.
+
+(** For one coordinate of a Metropolis chain, a(n) can rise. *)
+Theorem false_coordinate_monotone : exists (pi : probability bit) start,
+  let a := coordinate_distance start pair_chain pair_first pi in
+  let A := state_distance pair_law pair_chain pair_first pi in
+  reversible pair_law pair_chain /\ conditional_start pair_law pair_first pi start /\
+  (a 0%nat = 4/9 /\ a 1%nat = 0 /\ a 2%nat = 1/54) /\ (A 0%nat = 4/9 /\ A 1%nat = 2/27 /\ A 2%nat = 1/54).
+Proof. exists pair_marginal, pair_start. exact coordinate_distance_rises. Qed.
+
+(** The main theorem fails without the Markov property. Z is the cyclic shift
+    on d fair bits, and X is its first bit. From each start, X_n has law [pi]
+    as soon as d > n > 0, yet a(n) = 1/2 whenever d divides n. *)
+Theorem false_without_markov : exists pi : probability bit, forall d, (d >= 1)%nat ->
+  exists Z (w : probability Z) P (phi : observable Z bit) start,
+  stationary w P /\ conditional_start w phi pi start /\
+  (forall n x, (0 < n < d)%nat -> same_measure (compose start (observed P phi n) x) pi) /\
+  (forall m, coordinate_distance start P phi pi (m * d) = 1/2).
+Proof.
+  exists fair_coin. intros d Hd. exists bit_lists, (fair_bits [] d), shift_chain, shift_first, (shift_start d).
+  exact (shift_never_mixes d Hd).
+Qed.
+
+(** The mean of f_0 (X_0) f_1 (X_1) ... given X_0 = x, for a list of functions. *)
+Example path_moment_is X (P : kernel X X) f later x :
+  path_moment P [] x = 1 /\ path_moment P (f :: later) x = f x * integral (P x) (path_moment P later).
+Proof. repeat split. Qed.
+
+(** Convergence from a stationary start is not enough. [P d] is x -> d x mod 1,
+    and [pi] is uniform. All finite-dimensional laws tend to those of an iid
+    sequence, yet a(n) = 1/3 for every d and n. *)
+Theorem false_stationary_start : exists (P : nat -> kernel real_line real_line) (pi : probability real_line),
+  (forall c, pi (fun x => x <= c) = Rmax 0 (Rmin c 1)) /\
+  (forall d, (0 < d)%nat -> stationary pi (P d)) /\
+  (forall fs, Forall bounded_continuous fs ->
+     Un_cv (fun d => integral pi (path_moment (P d) fs))
+           (fold_right (fun f rest => integral pi f * rest) 1 fs)) /\
+  (forall d n, (0 < d)%nat -> average_distance pi (steps (P d) n) pi = 1/3).
+Proof. exists times_chain. exact stationary_start_not_enough. Qed.
+
+(** ** 11. The checker for the certificates of the Go oracle
+
+    A certificate [c] lists integer masses and distances for the sites 0, 1, ...
+    [IZR] reads an integer as a real. The program [check] need not be read. *)
+
+Example describes_is c (M : metric_space) (point : nat -> M) s : describes c point s =
+  let sites := seq 0 (length (masses c)) in
+  (forall i j, In i sites -> In j sites ->
+     rho (point i) (point j) = IZR (nth j (nth i (distances c) []) 0%Z) / IZR (length_unit c)) /\
+  (forall A, measurable A -> signed_mass s A =
+     sum_over sites (fun i => IZR (nth i (masses c) 0%Z) / IZR (mass_unit c) * indicator A (point i))).
+Proof. reflexivity. Qed.
+
+(** An accepted certificate gives the KR norm of the signed measure that it
+    describes, in whatever metric space that lies. *)
+Theorem certificate_sound : forall c, check c = true ->
+  forall (M : metric_space) (point : nat -> M) s, describes c point s ->
+  KR s = IZR (value_numerator c) / IZR (value_denominator c).
+Proof. exact (@check_sound). Qed.
+
+(** Every accepted certificate does describe a signed measure. *)
+Theorem certificate_describes : forall c, check c = true ->
+  exists (M : metric_space) (point : nat -> M) s, describes c point s.
+Proof. exact accepted_describes. Qed.
+
+Theorem example_certificate : check small_certificate = true.
+Proof. reflexivity. Qed.

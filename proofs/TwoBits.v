@@ -8,12 +8,12 @@ From Mixbound Require Export Coins Reversible.
 Definition bit_pairs := [(true, true); (true, false); (false, true); (false, false)].
 Definition same_pair (x y : bool * bool) := (Bool.eqb (fst x) (fst y) && Bool.eqb (snd x) (snd y))%bool.
 
-Definition pair_target (z : bool * bool) := coin_weight (1/3) (fst z) * coin_weight (1/3) (snd z).
+Definition pair_target (z : bool * bool) := bit_weight (1/3) (fst z) * bit_weight (1/3) (snd z).
 
 Definition pair_move x y := if same_pair x y then 0 else 1/3 * Rmin 1 (pair_target y / pair_target x).
 Definition pair_metropolis x y := if same_pair x y then 1 - sum_over bit_pairs (pair_move x) else pair_move x y.
 
-Definition pair_given (x : bool) (z : bool * bool) := if Bool.eqb (fst z) x then coin_weight (1/3) (snd z) else 0.
+Definition pair_given (x : bool) (z : bool * bool) := if Bool.eqb (fst z) x then bit_weight (1/3) (snd z) else 0.
 
 Definition pair_table (x y : bool * bool) :=
   match x, y with
@@ -44,14 +44,14 @@ Proof. rewrite pair_metropolis_table. split; [intros [[] []]|]; destruct x as [[
 Lemma pair_given_laws x : is_law bit_pairs (pair_given x).
 Proof. unfold pair_given. split; [intros [[] []]|]; destruct x; simpl; lra. Qed.
 
-Lemma third_range : 0 <= 1/3 <= 1.
+Lemma third_range : 0 < 1/3 < 1.
 Proof. lra. Qed.
 
 Definition pair_law := law_of bit_pairs _ pair_target_law.
 Definition pair_chain := matrix_kernel bit_pairs _ pair_metropolis_laws.
-Definition pair_first : observable (discrete (bool * bool)) one_bit := @observe_discrete _ one_bit fst.
-Definition pair_marginal := coin (1/3) third_range.
-Definition pair_start : kernel one_bit (discrete (bool * bool)) :=
+Definition pair_first : observable (discrete (bool * bool)) bit := @observe_discrete _ bit fst.
+Definition pair_marginal := bernoulli (1/3) third_range.
+Definition pair_start : kernel bit (discrete (bool * bool)) :=
   discrete_kernel (fun x => law_of bit_pairs _ (pair_given_laws x)).
 
 Local Notation mean w f := (sum_over bit_pairs (fun z => w z * f z)).
@@ -68,7 +68,7 @@ Qed.
 Lemma pair_start_conditional : conditional_start pair_law pair_first pair_marginal pair_start.
 Proof.
   split.
-  - intros A _. etransitivity; [apply integral_coin|]. simpl. unfold pair_given, pair_target. simpl. field.
+  - intros A _. etransitivity; [apply integral_bernoulli|]. simpl. unfold pair_given, pair_target. simpl. field.
   - intros []; simpl; unfold pair_given; simpl; indicator_cases; try easy; lra.
 Qed.
 
@@ -83,14 +83,14 @@ Proof.
 Qed.
 
 Lemma pair_marginal_mean : integral pair_marginal bit_value = 1/3.
-Proof. unfold pair_marginal. rewrite integral_coin. simpl. lra. Qed.
+Proof. unfold pair_marginal. rewrite integral_bernoulli. simpl. lra. Qed.
 
 Lemma pair_coordinate_distance n :
   average_distance pair_marginal (compose pair_start (observed pair_chain pair_first n)) pair_marginal =
   1/3 * Rabs (mean (pair_given true) (pair_forecast n) - 1/3) +
   (1 - 1/3) * Rabs (mean (pair_given false) (pair_forecast n) - 1/3).
 Proof.
-  rewrite average_distance_one_bit, pair_marginal_mean. etransitivity; [apply integral_coin|]. cbv beta.
+  rewrite average_distance_one_bit, pair_marginal_mean. etransitivity; [apply integral_bernoulli|]. cbv beta.
   rewrite !integral_compose, !(integral_ext _ _ _ (integral_pair_observed n)) by auto.
   now rewrite <- !(integral_pairs _ (pair_given_laws _)).
 Qed.
