@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -53,10 +54,14 @@ func (f *directoryFlags) verify(cmd *cobra.Command, dir string) error {
 		for _, text := range v.Unchecked {
 			fmt.Fprintf(w, "Not checked beyond its checksum: %s.\n", text)
 		}
-		if v.OK {
-			fmt.Fprintf(w, "OK: %s is verified.\n", dir)
-		} else {
+		switch {
+		case !v.OK:
 			fmt.Fprintf(w, "FAILED: in %s,\n  %s\n", dir, strings.Join(v.Problems, "\n  "))
+		case v.Partial:
+			fmt.Fprintf(w, "PARTLY VERIFIED: the estimates and verdicts in %s follow from the counts, but an edit to what is listed above would go unseen.\n",
+				filepath.Join(dir, "results.json"))
+		default:
+			fmt.Fprintf(w, "OK: %s is verified.\n", dir)
 		}
 	})
 	if err == nil && !v.OK {

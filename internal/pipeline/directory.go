@@ -8,6 +8,7 @@ import (
 	"maps"
 	"os"
 	"path"
+	"path/filepath"
 	"slices"
 
 	"github.com/mixbound/mixbound/internal/raw"
@@ -45,6 +46,9 @@ func (p *Plan) open(out string, shard *Shard) (*directory, error) {
 	}
 	d := &directory{Dir: store.Dir(out), names: append(filesOf(p.tasks(shard)), order...)}
 
+	if err := standsAlone(out); err != nil {
+		return nil, err
+	}
 	// Looking first keeps even the lock out of other people's directories.
 	if _, err := p.inspect(d, shard, manifest); err != nil {
 		return nil, err
@@ -66,6 +70,18 @@ func (p *Plan) open(out string, shard *Shard) (*directory, error) {
 		return nil, err
 	}
 	return d, nil
+}
+
+// standsAlone refuses a place within another run or shard, which would then neither verify nor merge.
+func standsAlone(out string) error {
+	dir, err := filepath.Abs(out)
+	for err == nil && dir != filepath.Dir(dir) {
+		dir = filepath.Dir(dir)
+		if _, unread := readManifest(store.Dir(dir)); unread == nil {
+			return fmt.Errorf("%s is inside %s, which holds a run: choose another --out", out, dir)
+		}
+	}
+	return err
 }
 
 // inspect returns an error unless all that a directory holds is this run's.

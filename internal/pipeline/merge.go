@@ -176,6 +176,9 @@ func (s part) check(tasks []raw.Task) error {
 	}
 	if len(faults) > 0 {
 		name := slices.Min(slices.Collect(maps.Keys(faults)))
+		if _, ours := listed[name]; !ours { // reproduce would refuse the directory
+			return fmt.Errorf("%s is %s; move it away", name, faults[name])
+		}
 		return fmt.Errorf("%s is %s; %s", name, faults[name], remedy)
 	}
 	for _, t := range tasks {

@@ -109,6 +109,21 @@ func TestOtherPeoplesFilesAreLeftAlone(t *testing.T) {
 	}
 }
 
+func TestNoRunIsWrittenInsideAnother(t *testing.T) {
+	p, shard := toyPlan(), store.Dir(t.TempDir())
+	must(p.Simulate(t.Context(), string(shard), Shard{0, 1}, twoWorkers))
+	before := content(t, shard)
+	_, err := p.Reproduce(t.Context(), shard.Path("raw/again"), twoWorkers)
+	wantError(t, err, "is inside")
+	_, err = p.release.merge(t.Context(), shard.Path("merged"), []string{string(shard)}, twoWorkers)
+	wantError(t, err, "is inside")
+	wantContent(t, before, shard)
+
+	check(t, shard.Write("slurm.out", nil))
+	_, err = p.release.merge(t.Context(), t.TempDir(), []string{string(shard)}, twoWorkers)
+	wantError(t, err, "slurm.out is extra", "move it away")
+}
+
 func TestAnEarlierReportsFiguresAreRemoved(t *testing.T) {
 	p := toyPlan()
 	dir := reproduced(t, p)

@@ -71,7 +71,10 @@ func (y toy) judge(results []mixing.Result) (study.Outcome, error) {
 
 // toyProof stands in for Coq, whose summary says whether it ran.
 var toyProof = source{ids: []string{"theorem"}, findings: func(_ context.Context, _ Request, o Options) (claim.Findings, error) {
-	e := claim.Evidence{Kind: claim.Proof, Verdict: claim.Proved, Summary: fmt.Sprint("Coq ran: ", o.RecheckProofs)}
+	e := claim.Evidence{Kind: claim.Proof, Verdict: claim.Proved, Summary: "It holds. Not re-checked in this run: recorded (SHA-256 abc)."}
+	if o.RecheckProofs {
+		e.Summary = "It holds. Re-checked in this run, with Coq 8.16.1 (sources with SHA-256 abc)."
+	}
 	return claim.Findings{Claims: []claim.Claim{{ID: "theorem", Expected: claim.Proved, Evidence: []claim.Evidence{e}}}}, nil
 }}
 

@@ -24,6 +24,8 @@ type Rerun struct {
 // Verification is what [Verify] found.
 type Verification struct {
 	OK bool `json:"ok"`
+	// Partial says that an earlier version made the run, and that some of it could not be derived again.
+	Partial bool `json:"partial"`
 	// MadeBy is the version of mixbound that the report names, if it could be read.
 	MadeBy string `json:"made_by,omitempty"`
 	// Problems each begin with the name of a file.

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -49,14 +50,23 @@ func (a *audit) checkReport(ctx context.Context) error {
 		return err
 	}
 	differences, err := a.compareFiles(files)
-	if a.MadeBy != a.stored.release.version {
-		a.checkOtherRelease(run, derived.Claims, differences)
+	manifest, _ := a.read(raw.ManifestFile)
+	r := a.stored.release
+	// The plan must be this release's, so that no study can be dropped or weakened unseen.
+	if _, other := r.planOf(part{dir: a.dir, manifest: manifest}); other != nil {
+		differences[raw.ManifestFile] = "not the plan of mixbound " + r.version
+	}
+	if r.succeeds(a.MadeBy, manifest) {
+		a.checkEarlierRelease(run, derived.Claims, differences)
 		return err
 	}
 	a.Claims = len(derived.Claims)
-	a.checkPlan()
 	for name, difference := range differences {
 		a.fault(name, "%s", difference)
+	}
+	if a.MadeBy != r.version && len(differences) > 0 {
+		a.fault(resultsFile, "it names mixbound %.40q, which mixbound %s does not know to have made such a run: "+
+			"if a later version did, verify with that one", a.MadeBy, r.version)
 	}
 	return err
 }
@@ -84,31 +94,27 @@ func (a *audit) compareFiles(derived map[string][]byte) (map[string]string, erro
 	})
 }
 
-// checkPlan requires a run of this release to have this release's studies, so
-// that none can be dropped or weakened unseen.
-func (a *audit) checkPlan() {
-	manifest, _ := a.read(raw.ManifestFile)
-	if _, err := a.stored.release.planOf(part{dir: a.dir, manifest: manifest}); err != nil {
-		a.fault(raw.ManifestFile, "not the plan of mixbound %s, which %s says made the run", a.stored.release.version, resultsFile)
-	}
-}
-
-// keepProofWording lets a run that ran Coq say so. Verification does not run
-// Coq, and holds the verdicts against the record of the proofs.
+// keepProofWording lets a run that ran Coq say so, and nothing else. Verification
+// does not run Coq, and holds the verdicts against the record of the proofs.
 func (a *audit) keepProofWording(stored, derived []claim.Claim) {
-	a.Unchecked = append(a.Unchecked, "the run's own account of running Coq; its verdicts were compared with the recorded check")
+	a.Unchecked = append(a.Unchecked, "the run's word that it ran Coq; its verdicts were compared with the recorded check")
+	recorded := regexp.MustCompile(`(?s)^(.*)Not re-checked in this run: .*\(SHA-256 (\w+)\)\.$`)
+	rechecked := regexp.MustCompile(`(?s)^(.*)Re-checked in this run, with Coq [\w.+~-]+ \(sources with SHA-256 (\w+)\)\.$`)
 	for i := range min(len(stored), len(derived)) {
 		for j := range min(len(stored[i].Evidence), len(derived[i].Evidence)) {
-			if e := &derived[i].Evidence[j]; e.Kind == claim.Proof {
-				e.Summary = stored[i].Evidence[j].Summary
+			e, said := &derived[i].Evidence[j], stored[i].Evidence[j].Summary
+			want, got := recorded.FindStringSubmatch(e.Summary), rechecked.FindStringSubmatch(said)
+			if e.Kind == claim.Proof && want != nil && got != nil && slices.Equal(want[1:], got[1:]) {
+				e.Summary = said
 			}
 		}
 	}
 }
 
-// checkOtherRelease checks a run whose wording and layout this release cannot
+// checkEarlierRelease checks a run whose wording and layout this release cannot
 // know. Its estimates and verdicts must still be those that are derived here.
-func (a *audit) checkOtherRelease(run report.Run, derived []claim.Claim, differences map[string]string) {
+func (a *audit) checkEarlierRelease(run report.Run, derived []claim.Claim, differences map[string]string) {
+	a.Partial = len(differences) > 0
 	a.read(pageFile)
 	var wrong []string
 	if run.Seed != a.stored.Seed || run.Profile != a.stored.manifest.Profile {
@@ -133,9 +139,8 @@ func (a *audit) checkOtherRelease(run report.Run, derived []claim.Claim, differe
 	if len(wrong) > 0 {
 		a.fault(resultsFile, "%s", strings.Join(wrong, "; "))
 	}
-	maps.DeleteFunc(differences, func(_, difference string) bool { return difference == "missing" })
 	if len(differences) > 0 {
-		a.Unchecked = append(a.Unchecked, fmt.Sprintf("the text and drawings of %s, which this version writes differently; mixbound %s made them, and can check them",
+		a.Unchecked = append(a.Unchecked, fmt.Sprintf("%s, where this version would write something else; mixbound %s made the run, and can check it all",
 			strings.Join(slices.Sorted(maps.Keys(differences)), ", "), a.MadeBy))
 	}
 }

@@ -146,6 +146,52 @@ func TestVerifyingARunThatRanCoqNeedsNone(t *testing.T) {
 	must(p.Reproduce(t.Context(), string(dir), Options{RecheckProofs: true}))
 	wantVerified(t, p.release, dir)
 	wantProblem(t, p.release, edit{resultsFile, `"proved",(\s+"summary")`, `"refuted",$1`}.on(t, dir), Rerun{}, resultsFile)
+	for _, e := range [][2]string{{"It holds", "More holds"}, {"SHA-256 abc", "SHA-256 abd"}, {"8.16.1", "8.16.1, which proved more"}} {
+		wantProblem(t, p.release, replacedEverywhere(t, dir, e[0], e[1]), Rerun{}, resultsFile)
+	}
+}
+
+// replacedEverywhere returns a copy of a directory whose report is edited
+// consistently, with its checksums renewed.
+func replacedEverywhere(t *testing.T, from store.Dir, old, with string) store.Dir {
+	t.Helper()
+	dir := copied(t, from)
+	for _, name := range []string{resultsFile, pageFile, "tables/claims.csv", "tables/claims.tex"} {
+		check(t, dir.Write(name, []byte(strings.ReplaceAll(string(must(dir.Read(name))), old, with))))
+	}
+	renewSums(t, dir)
+	return dir
+}
+
+func TestAnotherVersionsNameExcusesNothing(t *testing.T) {
+	r := toyRelease(usualToy)
+	r.version, r.earlier = "made-up", map[string]string{"sample": store.Sum(nil)}
+	run, weakened := reproduced(t, must(r.plan(toyRequest))), toyRelease(toy{id: "toy", statement: usualToy.statement, dims: []int{3}})
+	for _, name := range []string{"0.9", "sample", ""} {
+		renamed := replacedEverywhere(t, run, r.version, name)
+		for _, e := range []edit{{pageFile, `>supported<`, `>proved<`}, {"tables/toy.csv", `(,0\.\d{5})`, "${1}50"}} {
+			wantProblem(t, r, e.on(t, renamed), Rerun{}, e.file+": not what deriving")
+			wantProblem(t, r, e.on(t, renamed), Rerun{}, resultsFile+": it names mixbound")
+		}
+		check(t, os.Remove(renamed.Path("figures/toy.svg")))
+		renewSums(t, renamed)
+		wantProblem(t, r, renamed, Rerun{}, "figures/toy.svg: missing")
+		weakened.version = name
+		wantProblem(t, r, reproduced(t, must(weakened.plan(toyRequest))), Rerun{}, raw.ManifestFile+": not the plan")
+	}
+}
+
+func TestOnlyWhatDiffersMakesAnEarlierRunPartial(t *testing.T) {
+	run, later := reproduced(t, toyPlan()), toyRelease(usualToy)
+	later.version, later.earlier = "2", map[string]string{"1": ""}
+	if v := wantVerified(t, later, run); v.Partial {
+		t.Errorf("the sound run gave %+v", v)
+	}
+	check(t, os.Remove(run.Path("figures/toy.svg")))
+	renewSums(t, run)
+	if v := wantVerified(t, later, run); !v.Partial || !strings.Contains(strings.Join(v.Unchecked, ""), "figures/toy.svg") {
+		t.Errorf("a run without a figure gave %+v", v)
+	}
 }
 
 func TestALaterReleaseVerifiesTheRun(t *testing.T) {
@@ -154,9 +200,9 @@ func TestALaterReleaseVerifiesTheRun(t *testing.T) {
 		id: "toy", statement: "Few proposals are rejected.", dims: []int{3, 10, 100},
 		experiment: func(e *mixing.Experiment) { e.Steps, e.Batches, e.Chains = []int{0, 5, 50}, 6, 2*e.Chains },
 	})
-	later.version = "2"
+	later.version, later.earlier = "2", map[string]string{"1": ""}
 	v := wantVerified(t, later, run)
-	if unchecked := strings.Join(v.Unchecked, "\n"); v.Claims != 2 || !strings.Contains(unchecked, "claim withdrawn") || !strings.Contains(unchecked, pageFile) {
+	if unchecked := strings.Join(v.Unchecked, "\n"); !v.Partial || v.Claims != 2 || !strings.Contains(unchecked, "claim withdrawn") || !strings.Contains(unchecked, pageFile) {
 		t.Errorf("got %+v", v)
 	}
 	for _, e := range editsOfFindings {
@@ -177,4 +223,14 @@ func TestANewerFormatIsRefused(t *testing.T) {
 	wantError(t, err, "format 2", "newer mixbound")
 	_, err = p.release.verify(t.Context(), t.TempDir(), Rerun{}, twoWorkers)
 	wantError(t, err, "not a results directory")
+}
+
+// keepProofWording knows two sentences of package proof, one of which only Coq brings out.
+func TestTheProofsAreWordedAsVerifyExpects(t *testing.T) {
+	source := string(must(os.ReadFile("../proof/proof.go")))
+	for _, wording := range []string{`"Not re-checked in this run: `, `(SHA-256 %.12s)."`, `"Re-checked in this run, with Coq %s (sources with SHA-256 %.12s)."`} {
+		if !strings.Contains(source, wording) {
+			t.Errorf("package proof no longer says %s: change keepProofWording to match", wording)
+		}
+	}
 }

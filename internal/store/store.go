@@ -23,9 +23,9 @@ type Dir string
 
 const lockFile = ".mixbound.lock"
 
-// ignored are the names that say nothing about a directory's content: the
-// lock, and what file browsers and file systems leave behind.
-var ignored = []string{lockFile, ".DS_Store", "Thumbs.db", "lost+found"}
+// ignored are the files that say nothing about a directory's content: the
+// lock, and what file browsers leave behind.
+var ignored = []string{lockFile, ".DS_Store", "Thumbs.db"}
 
 // Path returns the operating system's path for a name.
 func (d Dir) Path(name string) string { return filepath.Join(string(d), filepath.FromSlash(name)) }
@@ -61,15 +61,14 @@ func (d Dir) Walk(visit func(name string) error) error {
 		return fmt.Errorf("%s is a file, not a directory", d)
 	}
 	return fs.WalkDir(os.DirFS(string(d)), ".", func(name string, entry fs.DirEntry, err error) error {
-		skip := slices.Contains(ignored, path.Base(name))
 		switch {
 		case errors.Is(err, fs.ErrNotExist):
 			return nil
 		case err != nil:
 			return fmt.Errorf("%s: %w", d, err)
-		case skip && entry.IsDir():
+		case name == "lost+found" && entry.IsDir(): // the root of a file system has one
 			return fs.SkipDir
-		case skip || entry.IsDir():
+		case entry.IsDir() || slices.Contains(ignored, path.Base(name)):
 			return nil
 		}
 		return visit(name)

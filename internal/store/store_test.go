@@ -10,7 +10,7 @@ import (
 
 func TestCheckNamesEveryFault(t *testing.T) {
 	d := Dir(t.TempDir())
-	for _, name := range []string{"same", "a/changed", "a/extra", "a/.DS_Store"} {
+	for _, name := range []string{"same", "a/changed", "a/extra", "a/.DS_Store", "lost+found/1", "a/lost+found/b", "Thumbs.db/c"} {
 		if err := d.Write(name, []byte("abc")); err != nil {
 			t.Fatal(err)
 		}
@@ -23,9 +23,16 @@ func TestCheckNamesEveryFault(t *testing.T) {
 	got, err := d.Check(listed)
 	want := map[string]string{
 		"a/changed": "changed: its checksum is not that in SHA256SUMS", "a/extra": "extra: SHA256SUMS does not list it", "../missing": "missing",
+		"a/lost+found/b": "extra: SHA256SUMS does not list it", "Thumbs.db/c": "extra: SHA256SUMS does not list it",
 	}
 	if diff := cmp.Diff(want, got); err != nil || diff != "" {
 		t.Error(err, diff)
+	}
+}
+
+func TestTwoChecksumsForOneFileAreRefused(t *testing.T) {
+	if sums, err := ParseSums([]byte(Sum(nil) + "  a\n" + Sum([]byte("b")) + "  ./a\n")); err == nil {
+		t.Errorf("got %v, though sha256sum -c would fail", sums)
 	}
 }
 

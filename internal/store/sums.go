@@ -34,7 +34,11 @@ func ParseSums(data []byte) (Sums, error) {
 		if len(sum) != 2*sha256.Size || len(name) < 2 {
 			return nil, fmt.Errorf("%.80q is not a checksum and a name", line)
 		}
-		sums[strings.TrimPrefix(name[1:], "./")] = sum // name[0] tells text from binary
+		name = strings.TrimPrefix(name[1:], "./") // name[0] tells text from binary
+		if other, listed := sums[name]; listed && other != sum {
+			return nil, fmt.Errorf("it gives two checksums for %.80q", name)
+		}
+		sums[name] = sum
 	}
 	return sums, nil
 }
