@@ -50,5 +50,6 @@ The claims, for --only:
 	random.bind(cmd)
 	cmd.Flags().IntVar(&options.Cases, "cases", lemma.DefaultCases, "generated cases for each property")
 	cmd.Flags().StringSliceVar(&options.Only, "only", nil, "check only the claims with these `IDs`")
+	completeList(cmd, "only", lemma.IDs)
 	return cmd
 }

@@ -104,6 +104,8 @@ Weights are divided by their sum. Zero mass and mismatched lengths must get
 	cmd.Flags().Float64Var(&flags.Tolerance, "tolerance", 0, "error allowed, relative to the answer (default 1e-9, or 1e-4 with --float32)")
 	cmd.Flags().IntVar(&flags.MaxAtoms, "max-atoms", 0, "most atoms in a measure (default 2500 on the line; on a matrix 130 to 1025, as speed allows)")
 	cmd.Flags().StringVar(&flags.Case, "case", "", "run only this `request`, as a failure prints it")
+	completeOne(cmd, "kind", string(guard.KR), string(guard.W1))
+	completeOne(cmd, "space", string(guard.Line), string(guard.Matrix))
 	flags.bind(cmd, func(program []string) (guard.Report, error) {
 		return guard.CheckDistanceCommand(cmd.Context(), guard.Kind(strings.ToLower(kind)), guard.Space(strings.ToLower(space)), program, flags.Options)
 	})
@@ -129,6 +131,10 @@ Each row is its own chain, and sigma is the proposal's standard deviation.`,
 	cmd.Flags().StringVar(&sampler, "sampler", "", "what the program claims to be: rwm, mala or any")
 	cmd.Flags().StringVar(&targets, "target", "normal", "normal, shifted, logistic, gumbel or beta; several, with commas; or all")
 	cmd.Flags().IntVar(&flags.Budget, "budget", 1, "multiply the number of draws")
+	completeOne(cmd, "sampler", string(guard.RWM), string(guard.MALA), string(guard.Any))
+	completeList(cmd, "target", func() []string {
+		return append(namesOf(guard.Targets(), func(t guard.Target) string { return t.Name }), "all")
+	})
 	flags.bind(cmd, func(program []string) (report guard.Report, err error) {
 		if sampler == "" {
 			return report, errors.New("say what the program is, with --sampler rwm, mala or any")
@@ -147,12 +153,13 @@ func guardAdapterCommand() *cobra.Command {
 		Short: "Print the file that serves a Python or R function to the guard",
 		Example: `  mixbound guard adapter python > mixbound_guard.py
   mixbound guard adapter r > mixbound_guard.R`,
+		ValidArgs: []string{"python", "r"},
 		RunE: func(cmd *cobra.Command, args []string) error {
 			source, ok := map[string]string{"python": adapters.Python, "r": adapters.R}[strings.ToLower(strings.Join(args, " "))]
 			if !ok {
 				return errors.New("name one adapter: python or r")
 			}
-			return emit(cmd, map[string]string{"source": source}, func(w *strings.Builder) { w.WriteString(source) })
+			return emitSource(cmd, source)
 		},
 	}
 }

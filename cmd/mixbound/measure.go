@@ -28,12 +28,16 @@ type measureFlags struct {
 
 func measureCommand() *cobra.Command {
 	var f measureFlags
+	samplers := namesOf(sampler.Samplers(), func(s sampler.Sampler) string { return s.Name })
+	targets := namesOf(sampler.Targets(), func(t sampler.Target) string { return t.Name })
 	cmd := &cobra.Command{
 		Use:   "measure --sampler NAME --dim D[,D...] [-- COMMAND]",
 		Short: "Measure how many steps a sampler needs to mix one coordinate",
 		Long: "Measure a(n), the paper's KR distance to stationarity of one coordinate after n steps, averaged\n" +
 			"over its start, and N(eps), the step at which a(n) falls to eps. Intervals are at 99%.\n" +
-			"After --, name a program of your own to measure that beside the built-in sampler.",
+			"After --, name a program of your own to measure that beside the built-in sampler.\n\n" +
+			"Samplers: " + strings.Join(samplers, ", ") + "\n" +
+			"Targets:  " + strings.Join(targets, ", "),
 		Example: "  mixbound measure --sampler rwm --dim 10,100,1000\n" +
 			"  mixbound measure --sampler mala --log-density '-sqrt(1+x^2)' --out hyperbolic\n" +
 			"  mixbound measure --sampler rwm --dim 16,32,64 -- python3 my_sampler.py",
@@ -54,6 +58,8 @@ func measureCommand() *cobra.Command {
 	flags.StringVar(&f.out, "out", "", "a new directory for the figures and tables")
 	flags.DurationVar(&f.program.Timeout, "timeout", 2*time.Minute, "the longest wait for one reply of COMMAND")
 	f.random.bind(cmd)
+	completeOne(cmd, "sampler", samplers...)
+	completeOne(cmd, "target", targets...)
 	return cmd
 }
 
