@@ -28,7 +28,7 @@ The claims, for --only:
   ` + strings.Join(lemma.IDs(), "\n  "),
 		Example: `  mixbound check
   mixbound check --cases 10000 --seed 7 --only monotone,state-monotone`,
-		Args: cobra.NoArgs,
+		Args: onlyFlags,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			bar := newProgress()
 			options.Seed, options.Workers = random.seed, random.workers

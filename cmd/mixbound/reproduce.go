@@ -31,7 +31,7 @@ func reproduceCommand() *cobra.Command {
 		Example: "  mixbound reproduce\n" +
 			"  mixbound reproduce --profile quick --seed 7 --out results-7\n" +
 			"  mixbound reproduce --profile full --shard 0/64 --out shards/0",
-		Args: cobra.NoArgs,
+		Args: onlyFlags,
 	}
 	flags := cmd.Flags()
 	flags.StringVar(&profile, "profile", string(study.Standard), "the effort: quick, standard or full")

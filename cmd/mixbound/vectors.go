@@ -27,7 +27,7 @@ func vectorsCommand() *cobra.Command {
 and the fault that each is aimed at. With no flag, list them.`,
 		Example: `  mixbound vectors --out testdata
   mixbound vectors --json > vectors.json`,
-		Args: cobra.NoArgs,
+		Args: onlyFlags,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			if out != "" {
 				return writeVectors(cmd, out)

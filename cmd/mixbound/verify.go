@@ -26,7 +26,7 @@ wrote, check in exact arithmetic, with no solver, that its coupling and its test
 function prove its value. The exit status is 1 if anything is wrong.`,
 		Example: `  mixbound verify results --rerun
   mixbound verify certificate.json`,
-		Args: cobra.ExactArgs(1),
+		Args: takes(1, "one results directory or certificate"),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if info, err := os.Stat(args[0]); err == nil && info.IsDir() {
 				return directory.verify(cmd, args[0])
