@@ -1,0 +1,68 @@
+package certificate_test
+
+import (
+	"fmt"
+	"math/big"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/mixbound/mixbound/oracle/certificate"
+)
+
+// The checker skips pairs that floating point shows to be safe. It must not skip
+// a violation that rounding, underflow or overflow hides.
+func TestViolationsTooFineForFloatsAreFound(t *testing.T) {
+	for _, metric := range []certificate.Metric{certificate.Euclidean, certificate.Manhattan, certificate.Chebyshev} {
+		for _, at := range [][2]string{{"0", "1"}, {"1e9", "1"}, {"0", "1e20"}, {"0", "1e-200"}, {"0", "1e200"}} {
+			for k := range int64(20) {
+				origin, gap := number(at[0]), new(big.Rat).Mul(number(at[1]), big.NewRat(k+1, 7))
+				s := sure(certificate.Points(metric, [][]*big.Rat{{origin, origin}, {new(big.Rat).Add(origin, gap), origin}}))
+				p := sure(certificate.Between(certificate.W1, s, numbers("1 0"), numbers("0 1")))
+				w := witness("0 0", "0 1 1")
+				w.Potential[0] = gap
+				if err := p.Check(w, gap); err != nil {
+					t.Fatalf("%s at %v: %v", metric, at, err)
+				}
+				w.Potential[0] = new(big.Rat).Mul(gap, number("1.000000000000000000000000000001"))
+				if err := p.Check(w, w.Potential[0]); !strings.Contains(fmt.Sprint(err), "not 1-Lipschitz") {
+					t.Fatalf("%s at %v, gap %d/7: got %v", metric, at, k+1, err)
+				}
+			}
+		}
+	}
+}
+
+func TestHammingInOneDimensionIsNoLine(t *testing.T) {
+	s := sure(certificate.Points(certificate.Hamming, table("0; 5; 9")))
+	p := sure(certificate.Between(certificate.W1, s, numbers("1 0 0"), numbers("0 0 1")))
+	if err := p.Check(witness("1 1 0", "0 2 1"), number("1")); err != nil {
+		t.Error(err)
+	}
+}
+
+func TestAtomsAtOnePointMayAgree(t *testing.T) {
+	s := sure(certificate.Points(certificate.Euclidean, table("0; 0; 1")))
+	p := sure(certificate.Between(certificate.W1, s, numbers("1/2 1/2 0"), numbers("0 0 1")))
+	if err := p.Check(witness("1 1 0", "0 2 1/2; 1 2 1/2"), number("1")); err != nil {
+		t.Error(err)
+	}
+}
+
+func TestTheSecondMeasureIsNilOrWhole(t *testing.T) {
+	s := sure(certificate.Points(certificate.Euclidean, table("0; 1")))
+	if err := sure(certificate.Between(certificate.KR, s, numbers("2 1"), nil)).Check(witness("1 1", ""), number("3")); err != nil {
+		t.Error(err)
+	}
+	if _, err := certificate.Between(certificate.KR, s, numbers("2 1"), numbers("1")); err == nil {
+		t.Error("one mass for two atoms was accepted")
+	}
+}
+
+func TestAHugeCommonDenominatorIsRefused(t *testing.T) {
+	points := slices.Repeat(table("0"), 10_000)
+	points[0] = []*big.Rat{new(big.Rat).SetFrac(big.NewInt(1), new(big.Int).Lsh(big.NewInt(1), 1<<20))}
+	if _, err := certificate.Points(certificate.Euclidean, points); !strings.Contains(fmt.Sprint(err), "too large") {
+		t.Errorf("got %v", err)
+	}
+}
