@@ -25,7 +25,7 @@ type examiner struct {
 
 func (e *examiner) examineAll(ctx context.Context, families []family) error {
 	for _, f := range families {
-		if e.report.found(Protocol) || f.atoms > 0 && e.report.found(Value) || e.tooSlowFor(f.atoms) {
+		if e.report.found(Protocol) || f.atoms > 0 && len(e.report.Failures) > 0 || e.tooSlowFor(f.atoms) {
 			break
 		}
 		if err := e.examine(ctx, f); err != nil {

@@ -15,7 +15,7 @@ type family struct {
 	name      string
 	questions func() []question
 	asGiven   bool // its inputs are asked even if rounding could excuse an error
-	atoms     int  // of the one input in a large family, and 0 for the others
+	atoms     int  // of the inputs in a large family, and 0 for the others
 }
 
 func listed(name string, problems ...Problem) family {
@@ -45,7 +45,13 @@ var (
 	recipes    = map[Space][]recipe{Line: lineRecipes, Matrix: matrixRecipes}
 	smallSizes = []int{1, 2, 2, 3, 3, 4, 5, 6, 8, 11, 17, 33}
 	largeSizes = []int{130, 257, 513, 1025}
+	// Code often takes another path for large inputs, or whole blocks, so the recipes run at these sizes too.
+	awkwardSizes = map[Space][]int{Line: {256, 1025}, Matrix: {evenMatrix, 130}}
+	// A large matrix is dear, so only these recipes run at evenMatrix.
+	evenRecipes = []string{"long fractions", "zero weights", "equal weights on two halves"}
 )
+
+const evenMatrix = 128
 
 // generated returns the families for one distance, small inputs first.
 func generated(kind Kind, space Space, c precision, seed uint64, maxAtoms int) []family {
@@ -74,7 +80,7 @@ func generated(kind Kind, space Space, c precision, seed uint64, maxAtoms int) [
 			reported = append(reported, c.round(v.Problem))
 		}
 	}
-	all = append(all, listed("inputs from bug reports", reported...))
+	all = append(all, family{name: "inputs from bug reports", questions: listed("", reported...).questions})
 	for _, r := range recipes[space] {
 		add(r.name, 0, smallSizes, plain(r.make))
 	}
@@ -85,6 +91,17 @@ func generated(kind Kind, space Space, c precision, seed uint64, maxAtoms int) [
 			add("lemma: "+l.name, 0, smallSizes[2:10], func(g generator, n int) question { return l.ask(g, g.finish(kind, mixed(g, n))) })
 		}
 	}
+	all = append(all, family{name: "one list changed at a time", questions: func() []question {
+		g := generator{stream(seed, space, "changes"), c}
+		return g.successive(kind, space, min(6, maxAtoms))
+	}})
+	for _, n := range awkwardSizes[space] {
+		for _, r := range recipes[space] {
+			if n <= maxAtoms && (n != evenMatrix || slices.Contains(evenRecipes, r.name)) {
+				add(fmt.Sprintf("%d atoms: %s", n, r.name), n, []int{n}, plain(r.make))
+			}
+		}
+	}
 	below := slices.DeleteFunc(slices.Clone(largeSizes), func(n int) bool { return n >= maxAtoms })
 	for _, n := range append(below, maxAtoms) {
 		for _, r := range largeRecipes[space] {
@@ -92,6 +109,27 @@ func generated(kind Kind, space Space, c precision, seed uint64, maxAtoms int) [
 		}
 	}
 	return all
+}
+
+// successive returns problems that each differ from the one before in a single
+// list, or in the costs, so that anything kept from the last call is stale.
+func (g generator) successive(kind Kind, space Space, n int) (questions []question) {
+	weights := dyadic(g.counts)
+	p := Problem{A: weights(n), B: weights(n)}
+	changes := []func(){func() { p.X = g.scattered(n) }, func() { p.Y = g.scattered(n) }}
+	if space == Matrix {
+		changes = []func(){func() { p.Cost = rescaled(-2, g.cityBlocks(n)) }}
+	}
+	for _, change := range changes {
+		change()
+	}
+	changes = append(changes, func() { p.A = weights(n) }, func() { p.B = weights(n) })
+	for _, change := range slices.Repeat(changes, 3) {
+		change()
+		q := g.finish(kind, p)
+		questions = append(questions, question{q, q})
+	}
+	return questions
 }
 
 // finish gives p its kind, and rounds it to the precision.

@@ -78,6 +78,9 @@ func (t *trial) compareMoves(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
+		if t.lastOnly {
+			starts, ends = starts[t.chains-1:], ends[t.chains-1:]
+		}
 		if t.start == nil {
 			states.observe(t, ends)
 		}

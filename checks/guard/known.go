@@ -37,15 +37,18 @@ func knownInputs(kind Kind, space Space) (inputs []knownInput) {
 		{"a number when lengths differ", line(v{0}, v{1, 1}, v{1}, v{1})},
 		{"a number when lengths differ", line(v{1}, v{1}, v{0, 1}, v{1})},
 		{"a number when lengths differ", line(v{1}, v{1}, v{0, 2}, v{1, 1, 1})},
+		{"a number for empty lists", line(v{}, v{}, v{1}, v{1})},
+		{"a number for empty lists", line(v{1}, v{1}, v{}, v{})},
+		{"a number for empty lists", line(v{}, v{}, v{}, v{})},
 
 		{"the first measure passed twice", costs(m{{0, 1}, {1, 0}}, v{1, 0}, v{0, 1})},
 		{"integer costs give a zero plan", costs(m{{0, 3}, {3, 0}}, v{0.5, 0.5}, v{0.25, 0.75})},
 		{"integer costs give a zero plan", costs(m{{3, 1}, {1, 2}}, v{0.5, 0.5}, v{0.5, 0.5})},
 		{"single-precision masses that miss 1", costs(m{{0, 1, 2}, {1, 0, 1}, {2, 1, 0}}, v{third, third, third}, v{0, 1, 0})},
-		{"huge unused costs swamp the rest", costs(m{{0, 1, huge}, {1, 0, huge}, {huge, huge, 0}}, v{1, 1, 1}, v{2, 0, 1})},
-		{"huge unused costs swamp the rest", costs(m{{5, 1, huge}, {1, 5, huge}, {huge, huge, 1}}, v{1, 1, 1}, v{1, 1, 1})},
+		{"huge unused costs swamp the rest", costs(m{{0, 1, huge}, {1, 0, huge}, {huge, huge, 0}}, v{1, 1, 2}, v{2, 0, 2})},
+		{"huge unused costs swamp the rest", costs(m{{5, 1, huge}, {1, 5, huge}, {huge, huge, 1}}, v{1, 1, 2}, v{1, 1, 2})},
 		{"zero masses shift the indices", costs(three, v{0, 1, 0}, v{0, 0, 1})},
-		{"no return on coincident points", costs(m{{0, 0, 0}, {0, 0, 0}, {0, 0, 0}}, v{1, 1, 1}, v{1, 0, 0})},
+		{"no return on coincident points", costs(m{{0, 0, 0}, {0, 0, 0}, {0, 0, 0}}, v{1, 1, 2}, v{1, 0, 0})},
 		{"the cost assumed to be a metric", costs(m{{1, 2}, {2, 1}}, v{0.5, 0.5}, v{0.5, 0.5})},
 		{"a negative value for near measures", costs(m{{0, 0x1p-20}, {0x1p-20, 0}}, v{1, 0}, v{0, 1})},
 		{"an absolute tolerance", costs(m{{0, 1e-12}, {1e-12, 0}}, v{1, 0}, v{0, 1})},
@@ -55,9 +58,10 @@ func knownInputs(kind Kind, space Space) (inputs []knownInput) {
 		{"a number when lengths differ", costs(three, v{1, 1}, v{1, 1})},
 		{"a number when lengths differ", costs(three, v{1, 1}, v{1, 1, 1})},
 		{"a number when lengths differ", costs(three, v{1, 1, 1}, v{1})},
+		{"a number for empty lists", costs(m{}, v{}, v{})},
 	} {
 		// Here, a matrix that is no metric and has costs above 2 also has one on its diagonal.
-		if input.space() == space && (space == Line || input.Cost[0][0] == 0 || !input.ambiguousIfNoMetric()) {
+		if input.space() == space && (len(input.Cost) == 0 || input.Cost[0][0] == 0 || !input.ambiguousIfNoMetric()) {
 			inputs = append(inputs, input)
 		}
 	}

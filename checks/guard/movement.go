@@ -35,7 +35,7 @@ func (t *trial) repeatRequests(ctx context.Context) error {
 // A valid kernel may be as lazy as it likes, so "moves" needs a definition: in a
 // run of 100 + 10d steps, at one of three step sizes at least, a chain moves with
 // probability 1/2 or more, and a chain that moves changes any given coordinate,
-// or difference of two, with probability 1/2 or more. Such a kernel misses this many
+// or sum or difference of two, with probability 1/2 or more. Such a kernel misses this many
 // tries in a row with probability 2^-48, far below its share of the false-alarm rate.
 const tries = 48
 
@@ -81,11 +81,35 @@ func (t *trial) awaitChains(ctx context.Context) error {
 	return failf(Movement, "chain %d of %d (counting from 0) never moved, though others did", slices.Index(moved, false), t.chains)
 }
 
+// A tie is two coordinates whose steps have so far been equal, or with sign -1 opposite.
+type tie struct {
+	j, k int
+	sign float64
+}
+
+func (c tie) broken(from, to []float64, sigma float64) bool {
+	return differs(to[c.j]-from[c.j], c.sign*(to[c.k]-from[c.k]), sigma)
+}
+
+// farthestTie is how far apart two coordinates may be and still be compared.
+const farthestTie = 256
+
 // awaitCoordinates requires that each coordinate moves sooner or later, and not
-// always as its neighbour does. It excuses a kernel that seldom moves at all in
+// always with or against another. It excuses a kernel that seldom moves at all in
 // this dimension, such as an independence sampler.
 func (t *trial) awaitCoordinates(ctx context.Context) error {
-	moved, parted := make([]bool, t.dim), make([]bool, t.dim-1)
+	moved := make([]bool, t.dim)
+	var ties []tie
+	exact := t.target.draws(t.rng, 2, t.dim)
+	for j := range t.dim {
+		for k := j + 1; k < min(t.dim, j+1+farthestTie); k++ {
+			for _, c := range []tie{{j, k, 1}, {j, k, -1}} {
+				if c.broken(exact[0], exact[1], t.sigma) { // the target itself may tie them, as on a simplex
+					ties = append(ties, c)
+				}
+			}
+		}
+	}
 	var moves [len(strides)]int // long runs that moved, by step size
 	ok, err := t.untilMoved(ctx, 1+tries/t.chains, func(starts, ends [][]float64, long bool, size int) bool {
 		for i, x := range starts {
@@ -95,11 +119,9 @@ func (t *trial) awaitCoordinates(ctx context.Context) error {
 			for j := range moved {
 				moved[j] = moved[j] || differs(x[j], ends[i][j], t.sigma)
 			}
-			for j := range parted {
-				parted[j] = parted[j] || differs(ends[i][j]-x[j], ends[i][j+1]-x[j+1], t.sigma)
-			}
+			ties = slices.DeleteFunc(ties, func(c tie) bool { return c.broken(x, ends[i], t.sigma) })
 		}
-		return !slices.Contains(moved, false) && !slices.Contains(parted, false)
+		return !slices.Contains(moved, false) && len(ties) == 0
 	})
 	if ok || err != nil || slices.Min(moves[:]) < tries {
 		return err
@@ -107,8 +129,7 @@ func (t *trial) awaitCoordinates(ctx context.Context) error {
 	if j := slices.Index(moved, false); j >= 0 {
 		return failf(Movement, "coordinate %d of %d (counting from 0) never moved, though others did", j, t.dim)
 	}
-	j := slices.Index(parted, false)
-	return failf(Movement, "coordinates %d and %d always took the same step: is one random number used for both?", j, j+1)
+	return failf(Movement, "coordinates %d and %d always took steps of the same size: is one random number used for both?", ties[0].j, ties[0].k)
 }
 
 // varySteps catches a kernel that takes one step however many it is asked for. It

@@ -21,6 +21,10 @@ type experiment struct {
 	start []float64
 	// seedBits are those in which two seeds differ; 0 stands for unrelated seeds.
 	seedBits uint64
+	// lastOnly judges just the last chain of each request, which the rest would drown.
+	lastOnly bool
+	// dear marks a costly search for faults of indexing, which any one target shows.
+	dear bool
 }
 
 // plan lists the experiments for a target. The cheap ones come first, and so do
@@ -31,13 +35,18 @@ func plan(target Target, sampler Sampler) []experiment {
 		{name: "same seed", run: (*trial).repeatRequests, dim: 3, steps: 4, chains: 32, stride: 0.5},
 		{name: "every chain moves", run: (*trial).awaitChains, dim: 2, steps: 4, chains: 37, stride: 1},
 		{name: "every coordinate moves", run: (*trial).awaitCoordinates, dim: 67, steps: 8, chains: 16, stride: 1},
+		{name: "every coordinate moves", run: (*trial).awaitCoordinates, dim: 32, steps: 8, chains: 16, stride: 1},
+		{name: "every coordinate moves", run: (*trial).awaitCoordinates, dim: 131, steps: 8, chains: 16, stride: 1, dear: true},
+		{name: "every coordinate moves", run: (*trial).awaitCoordinates, dim: 259, steps: 8, chains: 16, stride: 1, dear: true},
 		{name: "more steps go further", run: (*trial).varySteps, dim: 2, steps: 16, chains: 512, stride: 1},
 
 		{name: "independent chains", run: (*trial).compareChains, dim: 2, steps: 1, chains: 250, calls: 8, stride: 1},
 		{name: "independent chains", run: (*trial).compareChains, dim: 1, steps: 3, chains: 4400, calls: 1, stride: 0.5},
+		{name: "chains any distance apart", run: (*trial).searchLags, dim: 4, steps: 1, chains: 2600, calls: 4, stride: 0.7, dear: true},
 		{name: "unrelated seeds", run: (*trial).compareSeeds, dim: 2, steps: 1, chains: 500, calls: 4, stride: 0.7},
 		{name: "consecutive seeds", run: (*trial).compareSeeds, dim: 1, steps: 2, chains: 500, calls: 4, stride: 0.3, seedBits: 1},
 		{name: "seeds 2^30 apart", run: (*trial).compareSeeds, dim: 1, steps: 1, chains: 500, calls: 1, stride: 0.3, seedBits: 1 << 30},
+		{name: "many seeds", run: (*trial).matchSeeds, dim: 1, steps: 3, chains: 16, calls: 400, stride: 0.3, dear: true},
 
 		{run: moves, dim: 1, steps: 1, chains: 8200, calls: 2, stride: 1},
 		{name: "short steps", run: moves, dim: 1, steps: 1, chains: 4000, calls: 2, stride: 0.3},
@@ -47,6 +56,10 @@ func plan(target Target, sampler Sampler) []experiment {
 		{run: moves, dim: 1, steps: 7, chains: 3000, calls: 2, stride: 1},
 		{name: "one chain", run: moves, dim: 1, steps: 1, chains: 1, calls: 300, stride: 0.7},
 		{name: "as many chains as coordinates", run: moves, dim: 3, steps: 3, chains: 3, calls: 200, stride: 0.7},
+		{name: "15 chains", run: moves, dim: 1, steps: 4, chains: 15, calls: 100, stride: 1.5},
+		{name: "the last of 64 chains", run: moves, dim: 1, steps: 4, chains: 64, calls: 60, stride: 1.5, lastOnly: true, dear: true},
+		{name: "the last of 131 chains", run: moves, dim: 1, steps: 4, chains: 131, calls: 60, stride: 1.5, lastOnly: true, dear: true},
+		{run: moves, dim: 16, steps: 1, chains: 500, calls: 1, stride: 1},
 		{run: moves, dim: 17, steps: 1, chains: 1000, calls: 2, stride: 1},
 		{run: moves, dim: 17, steps: 40, chains: 256, calls: 1, stride: 1},
 		{run: moves, dim: 130, steps: 1, chains: 300, calls: 1, stride: 0.8},
@@ -65,8 +78,15 @@ func plan(target Target, sampler Sampler) []experiment {
 		}
 	}
 	all = append(all, experiment{name: "bias", run: (*trial).boundBias, dim: 3, steps: 12, chains: 4000, calls: 10, stride: 1})
+	for _, dim := range []int{16, 64, 130} {
+		all = append(all, experiment{
+			name: "each coordinate", run: (*trial).screenCoordinates, dim: dim, steps: 7 * dim / 2, chains: 48, calls: 8, stride: 1.2, dear: dim > 16,
+		})
+	}
 
-	all = slices.DeleteFunc(all, func(e experiment) bool { return target.maxDim > 0 && e.dim > target.maxDim })
+	all = slices.DeleteFunc(all, func(e experiment) bool {
+		return target.maxDim > 0 && e.dim > target.maxDim || target.spared && e.dear
+	})
 	for i := range all {
 		e := &all[i]
 		e.name = cmp.Or(e.name, "stationary starts")

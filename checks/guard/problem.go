@@ -76,7 +76,7 @@ func (p Problem) wellFormed() error {
 	switch {
 	case p.Kind != KR && p.Kind != W1:
 		return fmt.Errorf("unknown kind %q: choose kr or w1", p.Kind)
-	case len(p.A) == 0 || len(p.B) == 0:
+	case p.A == nil || p.B == nil:
 		return errors.New(`it needs weights "a" and "b"`)
 	case (p.Cost != nil) == (p.X != nil) || (p.X != nil) != (p.Y != nil):
 		return errors.New(`it needs either "x" and "y", or "cost"`)
@@ -97,6 +97,8 @@ func (p Problem) defect() string {
 	switch {
 	case len(p.A) != n || len(p.B) != m:
 		return "mismatched lengths"
+	case n == 0 || m == 0:
+		return "no atoms"
 	case floats.Sum(p.A) == 0 || floats.Sum(p.B) == 0:
 		return "zero mass"
 	}
@@ -147,11 +149,20 @@ func (c precision) rounding(p Problem) float64 {
 	return math.Ldexp(4*float64(len(p.A)+len(p.B)), -c.bits)
 }
 
+// reach is the most that a unit of mass misplaced by rounding can cost. KR's dual
+// also charges for mass that rounding makes or destroys, however near the points are.
+func (c precision) reach(p Problem) float64 {
+	if p.Kind == KR && !c.exact(p) {
+		return max(p.width(), 2)
+	}
+	return p.width()
+}
+
 // allowance is the largest error accepted in the value of p. On the line, a
 // rounding of the weights may move that much mass across the whole support.
 func (c precision) allowance(p Problem, value float64) float64 {
 	if p.space() == Line {
-		return c.tolerance*value + c.rounding(p)*p.width()
+		return c.tolerance*value + c.rounding(p)*c.reach(p)
 	}
 	return c.tolerance * value
 }
@@ -166,8 +177,11 @@ func (c precision) fair(p Problem, t truth) bool {
 	if !t.metric && p.ambiguousIfNoMetric() {
 		return false
 	}
-	return c.dividesExactly(p.A) && c.dividesExactly(p.B) || c.rounding(p)*p.capped(p.width()) <= c.tolerance*t.value
+	return c.exact(p) || c.rounding(p)*p.capped(c.reach(p)) <= c.tolerance*t.value
 }
+
+// exact reports whether both measures are normalised without rounding.
+func (c precision) exact(p Problem) bool { return c.dividesExactly(p.A) && c.dividesExactly(p.B) }
 
 // dividesExactly reports whether the weights are integers whose sum is a power of two within the precision.
 func (c precision) dividesExactly(weights []float64) bool {

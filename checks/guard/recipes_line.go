@@ -43,7 +43,7 @@ func (g generator) line(n int, points, weights func(int) []float64) Problem {
 
 // stretched is an ordinary problem on a line scaled by 2^exponent.
 func (g generator) stretched(n, exponent int) Problem {
-	return g.line(n, func(n int) []float64 { return scaled(math.Ldexp(1, exponent), g.scattered(n)) }, g.counts)
+	return g.line(n, func(n int) []float64 { return scaled(math.Ldexp(1, exponent), g.scattered(n)) }, dyadic(g.counts))
 }
 
 func (g generator) mixedLine(n int) Problem {
@@ -63,6 +63,26 @@ var lineRecipes = []recipe{
 		return p
 	}},
 	{"equal weights", "a wrong shortcut for samples", func(g generator, n int) Problem { return g.line(n, g.scattered, g.ones) }},
+	{"nearly uniform weights", "weights that are close to uniform taken for uniform", func(g generator, n int) Problem {
+		return Problem{X: g.scattered(n), A: g.nearlyUniform(n), Y: g.scattered(n), B: g.nearlyUniform(n)}
+	}},
+	{"equal weights on one side", "a shortcut for samples that looks at one measure only", func(g generator, n int) Problem {
+		p := Problem{X: g.scattered(n), A: g.ones(n), Y: g.scattered(n), B: g.counts(n)}
+		if n%2 == 1 {
+			p.A, p.B = p.B, p.A
+		}
+		return p
+	}},
+	{"many atoms against one", "a wrong shortcut for a point mass", func(g generator, n int) Problem {
+		return Problem{X: g.scattered(n), A: g.counts(n), Y: scaled(0.25, g.scattered(1)), B: g.counts(1)}
+	}},
+	{"one atom against many", "a wrong shortcut for a point mass", func(g generator, n int) Problem {
+		return Problem{X: scaled(0.25, g.scattered(1)), A: g.counts(1), Y: g.scattered(n), B: g.counts(n)}
+	}},
+	{"a nearly even grid", "gaps that are close to equal taken for equal", func(g generator, n int) Problem {
+		x := fill(n, func(i int) float64 { return float64(i) + math.Ldexp(float64(g.IntN(4)), -g.span()/2) })
+		return Problem{X: x, A: g.counts(n), Y: x, B: g.sparse(n)}
+	}},
 	{"repeated points", "duplicates dropped, or ties mishandled", func(g generator, n int) Problem {
 		return g.line(n, g.grid, choose(g, g.ones, g.counts))
 	}},

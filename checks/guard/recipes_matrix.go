@@ -2,6 +2,7 @@ package guard
 
 import (
 	"math"
+	"math/bits"
 	"slices"
 )
 
@@ -122,6 +123,9 @@ var matrixRecipes = []recipe{
 		a, b := g.nearlyEqual(n)
 		return Problem{Cost: g.cityBlocks(n), A: a, B: b}
 	}},
+	{"nearly uniform weights", "weights that are close to uniform taken for uniform", func(g generator, n int) Problem {
+		return matrix(g.cityBlocks(1<<(bits.Len(uint(n))-1)), g.nearlyUniform)
+	}},
 	{"costs over many orders of magnitude", "a tolerance relative to the largest cost", func(g generator, n int) Problem {
 		return matrix(g.wideLine(n), dyadic(g.counts))
 	}},
@@ -140,7 +144,7 @@ var matrixRecipes = []recipe{
 		return Problem{A: a, B: b, Cost: symmetric(n, func(i, j int) float64 { return max(near[i][j], huge*indicator(i%2 != j%2)) })}
 	}},
 	{"a tiny scale", "an absolute tolerance", func(g generator, n int) Problem {
-		return matrix(rescaled(-choose(g, g.span()/2, g.span()), g.cityBlocks(n)), g.counts)
+		return matrix(rescaled(-choose(g, g.span()/2, g.span()), g.cityBlocks(n)), dyadic(g.counts))
 	}},
 	{"a huge scale", "overflow, or a finite stand-in for infinity", func(g generator, n int) Problem {
 		return matrix(rescaled(choose(g, g.span()/2, g.span()), g.cityBlocks(n)), g.counts)
@@ -160,6 +164,10 @@ var matrixRecipes = []recipe{
 	{"costs that are not symmetric", "the matrix transposed, or assumed to be a metric", func(g generator, n int) Problem {
 		diagonal := g.IntN(2)
 		return g.noMetric(table(n, func(i, j int) float64 { return float64(4+g.IntN(5)) * indicator(i != j || diagonal == 1) }))
+	}},
+	{"costs that are nearly symmetric", "a matrix that is close to symmetric taken for symmetric", func(g generator, n int) Problem {
+		cost := g.smallIntegers(n)
+		return g.noMetric(table(n, func(i, j int) float64 { return cost[i][j] + math.Ldexp(indicator(i < j), -g.span()/2) }))
 	}},
 	{"zero mass", "a number for a measure that does not exist", func(g generator, n int) Problem { return g.massless(matrix(g.smallIntegers(n), g.counts)) }},
 	{"mismatched lengths", "a number for lists that do not match", func(g generator, n int) Problem {

@@ -67,7 +67,7 @@ func (e *examiner) record(check string, f *Failure, t truth) {
 // simplifications yields problems like p, those with fewer atoms first.
 func simplifications(p Problem) iter.Seq[Problem] {
 	return func(yield func(Problem) bool) {
-		if p.defect() == "mismatched lengths" { // these are generated small
+		if defect := p.defect(); defect == "mismatched lengths" || defect == "no atoms" { // these are generated small
 			return
 		}
 		for _, candidates := range []iter.Seq[Problem]{fewerAtoms(p), shorterLists(p), shorterNumbers(p)} {

@@ -26,6 +26,7 @@ type Target struct {
 
 	cdf    func(float64) float64 // of one coordinate, for the protocol's product targets
 	maxDim int                   // if not 0, experiments in more dimensions are left out
+	spared bool                  // the dear experiments are left to the normal target
 }
 
 // Targets returns the protocol's five targets: normal, shifted, logistic, gumbel
@@ -74,10 +75,14 @@ func Targets() []Target {
 		mode:  1.0 / 3,
 		tails: []float64{1.0 / 1024, 1 - 1.0/64, 1 - 1.0/1024},
 	}
-	return []Target{
+	targets := []Target{
 		normal.product("normal"), shifted.product("shifted"), logistic.product("logistic"),
 		gumbel.product("gumbel"), beta.product("beta"),
 	}
+	for i := range targets[1:] {
+		targets[i+1].spared = true
+	}
+	return targets
 }
 
 // TargetsNamed returns the protocol's targets with the given names. The name "all" stands for the five.

@@ -46,7 +46,6 @@ func NewVectors() (Vectors, error) {
 	for _, kind := range []Kind{W1, KR} {
 		for _, space := range []Space{Line, Matrix} {
 			inputs := knownInputs(kind, space)
-			known := len(inputs)
 			for _, r := range slices.Concat(recipes[space], largeRecipes[space][:1]) {
 				g := generator{stream(0, "vectors", space, r.name, r.aim), double}
 				sizes := []int{3, 5}
@@ -62,7 +61,7 @@ func NewVectors() (Vectors, error) {
 				if err != nil {
 					return Vectors{}, err
 				}
-				if i < known || double.fair(input.Problem, t) {
+				if double.fair(input.Problem, t) {
 					vectors.Distances = append(vectors.Distances, distanceVector(fmt.Sprintf("%s-%s-%02d", kind, space, i+1), input, t))
 				}
 			}

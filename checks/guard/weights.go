@@ -80,3 +80,9 @@ func (g generator) nearlyEqual(n int) (a, b []float64) {
 	}
 	return a, b
 }
+
+// nearlyUniform weights are a large power of two, plus or minus 1. If n is a power of two, so is their sum.
+func (g generator) nearlyUniform(n int) []float64 {
+	base, order := math.Ldexp(1, choose(g, g.span()/2, g.span()/2, g.span()*5/8)), g.Perm(n)
+	return fill(n, func(i int) float64 { return base + float64(2*(order[i]%2)-1) })
+}

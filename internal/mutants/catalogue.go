@@ -28,7 +28,7 @@ type Entry struct {
 
 // Catalogue returns the mutants, and then the right implementations.
 func Catalogue() []Entry {
-	return slices.Concat(wrongOnLine(), wrongOnMatrices(), invalidKernels(), impostors(), rightDistances(), rightKernels())
+	return slices.Concat(wrongOnLine(), wrongOnMatrices(), wrongShortcuts(), invalidKernels(), misindexedKernels(), impostors(), rightDistances(), rightKernels())
 }
 
 // An Outcome is what the guard made of an entry.
