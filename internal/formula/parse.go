@@ -14,8 +14,8 @@ import (
 	"github.com/expr-lang/expr/parser"
 )
 
-// MaxLength is the longest expression accepted, in bytes. It bounds the nesting too.
-const MaxLength = 2000
+// maxLength is the longest expression accepted, in bytes. It bounds the nesting too.
+const maxLength = 2000
 
 // Orders is the number of derivatives that a formula has, itself included.
 const Orders = 4
@@ -30,8 +30,8 @@ var constants = map[string]float64{"pi": math.Pi, "e": math.E}
 
 // Parse reads an expression in x. An error gives the position of the fault.
 func Parse(text string) (*Formula, error) {
-	if len(text) > MaxLength {
-		return nil, fmt.Errorf("the expression has %d characters, and the limit is %d", len(text), MaxLength)
+	if len(text) > maxLength {
+		return nil, fmt.Errorf("the expression has %d characters, and the limit is %d", len(text), maxLength)
 	}
 	if at := strings.Index(strings.ReplaceAll(text, "/*", "//"), "//"); at >= 0 { // the parser would skip it as a comment
 		return nil, fmt.Errorf("position %d of %q: unknown operator %s", utf8.RuneCountInString(text[:at])+1, text, text[at:at+2])

@@ -16,7 +16,7 @@ func TestCheckNamesEveryFault(t *testing.T) {
 		}
 	}
 	const abc = "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad" // FIPS 180-2's example
-	listed, err := ParseSums([]byte(abc + " *./same\r\n" + Sum(nil) + "  a/changed\n" + abc + "  ../missing\n"))
+	listed, err := parseSums([]byte(abc + " *./same\r\n" + Sum(nil) + "  a/changed\n" + abc + "  ../missing\n"))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -31,7 +31,7 @@ func TestCheckNamesEveryFault(t *testing.T) {
 }
 
 func TestTwoChecksumsForOneFileAreRefused(t *testing.T) {
-	if sums, err := ParseSums([]byte(Sum(nil) + "  a\n" + Sum([]byte("b")) + "  ./a\n")); err == nil {
+	if sums, err := parseSums([]byte(Sum(nil) + "  a\n" + Sum([]byte("b")) + "  ./a\n")); err == nil {
 		t.Errorf("got %v, though sha256sum -c would fail", sums)
 	}
 }
@@ -68,7 +68,7 @@ func TestTheLockHasOneHolder(t *testing.T) {
 func FuzzParseSums(f *testing.F) {
 	f.Add(Sums{"a b": Sum(nil), "c/d": Sum([]byte{1})}.Encode())
 	f.Fuzz(func(t *testing.T, data []byte) {
-		sums, _ := ParseSums(data)
+		sums, _ := parseSums(data)
 		for name, sum := range sums {
 			if len(sum) != 64 {
 				t.Errorf("%q has the checksum %q", name, sum)

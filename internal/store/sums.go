@@ -26,8 +26,8 @@ func (s Sums) Encode() []byte {
 	return data
 }
 
-// ParseSums reads the output of sha256sum.
-func ParseSums(data []byte) (Sums, error) {
+// parseSums reads the output of sha256sum.
+func parseSums(data []byte) (Sums, error) {
 	sums := Sums{}
 	for line := range strings.Lines(string(data)) {
 		sum, name, _ := strings.Cut(strings.TrimRight(line, "\r\n"), " ")
@@ -43,8 +43,8 @@ func ParseSums(data []byte) (Sums, error) {
 	return sums, nil
 }
 
-// SumsOf computes the checksums of some files.
-func (d Dir) SumsOf(names []string) (Sums, error) {
+// sumsOf computes the checksums of some files.
+func (d Dir) sumsOf(names []string) (Sums, error) {
 	sums := Sums{}
 	for _, name := range names {
 		data, err := d.Read(name)
@@ -62,12 +62,12 @@ func (d Dir) ReadSums() (Sums, error) {
 	if err != nil {
 		return nil, err
 	}
-	return ParseSums(data)
+	return parseSums(data)
 }
 
 // WriteSums writes [SumsFile] for some files, as they are on the disk.
 func (d Dir) WriteSums(names []string) (Sums, error) {
-	sums, err := d.SumsOf(names)
+	sums, err := d.sumsOf(names)
 	if err != nil {
 		return nil, err
 	}

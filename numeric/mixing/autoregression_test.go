@@ -53,7 +53,7 @@ func (a *autoregression) Advance(steps int) (accepted int64) {
 func (a autoregression) experiment(method Method, steps []int, chains int) Experiment {
 	return Experiment{
 		Name: "autoregression", Dim: a.dim, Method: method, Steps: steps, Batches: batches, Chains: chains, StepCost: a.dim,
-		Grid: GridFor(distuv.UnitNormal.CDF, distuv.UnitNormal.Quantile),
+		Grid: gridFor(distuv.UnitNormal.CDF, distuv.UnitNormal.Quantile),
 		Start: func(seed sampler.Seed) (sampler.Chains, error) {
 			chains := a
 			chains.rng, chains.x = rand.New(rand.NewChaCha8(seed)), make([]float64, a.dim*testWidth)

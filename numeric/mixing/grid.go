@@ -30,10 +30,10 @@ const (
 	tailMass       = 2e-5 // left beyond each end cell
 )
 
-// GridFor returns the grid for a continuous stationary law. Its edges are
+// gridFor returns the grid for a continuous stationary law. Its edges are
 // rounded to even multiples of the step, so they do not depend on the last
 // bits of the quantiles.
-func GridFor(cdf, quantile func(float64) float64) Grid {
+func gridFor(cdf, quantile func(float64) float64) Grid {
 	step := min(sampler.Spread(quantile)/cellsPerSpread, (quantile(1-tailMass)-quantile(tailMass))/cellsPerRange)
 	return gridWith(math.Ldexp(1, int(math.Round(math.Log2(step)))), cdf, quantile)
 }

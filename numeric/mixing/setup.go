@@ -136,7 +136,7 @@ func (s Setup) grid() Grid {
 	if s.Target.Atoms != nil {
 		return atomicGrid(s.Target.Atoms)
 	}
-	return GridFor(s.cdf(), s.Target.Quantile)
+	return gridFor(s.cdf(), s.Target.Quantile)
 }
 
 // cdf returns the stationary distribution function of the watched coordinate.
