@@ -6,34 +6,11 @@
     conditional laws, turns the plan into a coupling. Completeness of the space
     is not needed, since the infimum is not claimed to be attained. *)
 
-From Mixbound Require Export Cells Farkas.
+From Mixbound Require Export Cells Farkas Product.
 
 Lemma functional_combination {X : measurable_space} {I} (l : list I) w (E : I -> (X -> R) -> R) :
   (forall i, functional (E i)) -> functional (fun f => sum_over l (fun i => w i * E i f)).
 Proof. intros HE. induction l; simpl; auto. Qed.
-
-(** Integration against the law of an independent pair. *)
-Lemma functional_independent_pair {X Y} (a : probability X) (b : probability Y) :
-  functional (fun F : product X Y -> R => integral a (fun x => integral b (fun y => F (x, y)))).
-Proof.
-  assert (slice : forall x, functional (fun F : product X Y -> R => integral b (fun y => F (x, y)))).
-  { intros x. apply (@functional_comp Y (product X Y) (fun y => (x, y))); auto. }
-  pose proof (kernel_measurable_joint (constant_kernel X b)) as inner. simpl in inner. split.
-  - intros c F G HF HG. rewrite <- integral_linear by auto.
-    apply integral_ext. intros x. now apply (functional_linear _ (slice x)).
-  - intros u F converges. apply (integral_limit a (fun n x => integral b (fun y => u n (x, y)))). repeat split.
-    + intros n. apply inner, (bounded_measurable_term u F n converges).
-    + destruct converges as (Hu & [c Hc] & _). exists c. intros n x.
-      apply expectation_bound; [apply (measurable_fun_comp (u n))|]; auto.
-    + intros x. now apply (functional_limit _ (slice x)).
-Qed.
-
-Lemma independent_pair_nonneg {X Y} (a : probability X) (b : probability Y) (F : product X Y -> R) :
-  bounded_measurable F -> (forall p, 0 <= F p) -> 0 <= integral a (fun x => integral b (fun y => F (x, y))).
-Proof.
-  intros HF nonneg. apply integral_nonneg; [exact (kernel_measurable_joint (constant_kernel X b) F HF)|].
-  intros x. apply integral_nonneg; [apply (bounded_measurable_comp F)|]; auto.
-Qed.
 
 Section Duality.
 Context {M : metric_space} (mu nu : probability M).
@@ -186,10 +163,11 @@ Proof.
   set (E (F : product M M -> R) :=
     plan_sum plan (fun i j => integral (mu_given i) (fun x => integral (nu_given j) (fun y => F (x, y))))).
   assert (HE : functional E).
-  { apply functional_combination. intros move. apply functional_independent_pair. }
+  { apply functional_combination. intros move.
+    exact (functional_pair_mean (constant_kernel (discrete unit) _) (constant_kernel _ _) tt). }
   assert (E_nonneg : forall A, measurable A -> 0 <= E (indicator A)).
   { intros A HA. apply sum_over_nonneg. intros move Hmove. apply Rmult_le_pos; [auto|].
-    apply independent_pair_nonneg; [auto | apply indicator_range]. }
+    exact (pair_mean_nonneg (constant_kernel (discrete unit) _) (constant_kernel _ _) tt A HA). }
   assert (separated : forall f g, bounded_measurable f -> bounded_measurable g ->
     E (fun p => f (fst p) + g (snd p)) = integral mu f + integral nu g).
   { intros f g Hf Hg. transitivity (plan_sum plan (fun i j => integral (mu_given i) f + integral (nu_given j) g)).

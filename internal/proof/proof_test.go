@@ -123,3 +123,15 @@ func TestEveryClaimCitesAuditedStatements(t *testing.T) {
 		}
 	}
 }
+
+func TestTheRecordIsCurrent(t *testing.T) {
+	f, err := Findings(t.Context(), Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, c := range f.Claims {
+		if c.Verdict != c.Expected {
+			t.Fatalf("%s is %s: %s", c.ID, c.Verdict, c.Evidence[0].Summary)
+		}
+	}
+}

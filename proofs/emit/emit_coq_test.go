@@ -68,7 +68,7 @@ func randomCases(t *testing.T, n int) []Case {
 }
 
 func TestCoqAcceptsTheOraclesCertificates(t *testing.T) {
-	for name, cases := range map[string][]Case{"fixtures": fixtureCases(t), "random": randomCases(t, 60)} {
+	for name, cases := range map[string][]Case{"fixtures": fixtureCases(t), "vectors": vectorCases(t), "random": randomCases(t, 60)} {
 		t.Logf("%s: %d certificates", name, len(cases))
 		if out, err := compile(t, cases...); err != nil {
 			t.Errorf("%s: %v\n%s", name, err, out)
