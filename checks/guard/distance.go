@@ -22,7 +22,7 @@ type Answer struct {
 }
 
 // A Distance answers problems of one kind on one space. It must return an error
-// for zero mass or mismatched lengths, and may for a cost that is no metric.
+// for zero mass, empty lists or mismatched lengths, and may for a cost that is no metric.
 type Distance func(Problem) (Answer, error)
 
 // An outcome is an answer, and the problem as the function left it.

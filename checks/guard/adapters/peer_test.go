@@ -49,6 +49,9 @@ func TestPeerPOT(t *testing.T) {
 	expect(t, "")(check(guard.KR, guard.Matrix, guard.Options{}))
 	// POT 0.9.6 returns a plan that is not optimal when some costs are huge.
 	expect(t, `check +huge unused costs`)(check(guard.W1, guard.Matrix, guard.Options{}))
+	// It also does when all are tiny, unless they are scaled up.
+	unscaled := python("pot_emd.py", "kr", "line", "unscaled")
+	expect(t, `check +256 atoms: a tiny scale`)(guard.CheckDistanceCommand(t.Context(), guard.KR, guard.Line, unscaled, guard.Options{MaxAtoms: 256}))
 }
 
 func TestPeerNumPyMALA(t *testing.T) {

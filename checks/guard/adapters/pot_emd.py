@@ -1,4 +1,4 @@
-"""mixbound guard distance --kind KIND --space SPACE -- python3 pot_emd.py KIND SPACE"""
+"""mixbound guard distance --kind KIND --space SPACE -- python3 pot_emd.py KIND SPACE [unscaled]"""
 
 import sys
 
@@ -6,7 +6,8 @@ import numpy as np
 import ot
 from mixbound_guard import Answer, Array, serve_line, serve_matrix
 
-KIND, SPACE = sys.argv[1:]
+KIND, SPACE = sys.argv[1:3]
+UNSCALED = sys.argv[3:] == ["unscaled"]
 
 
 def probabilities(weights: Array, atoms: int) -> Array:
@@ -20,8 +21,10 @@ def on_matrix(cost: Array, a: Array, b: Array) -> Answer:
     if KIND == "kr":
         cost = np.minimum(cost, 2)
     a, b = probabilities(a, cost.shape[0]), probabilities(b, cost.shape[1])
-    plan, log = ot.emd(a, b, cost, log=True)
-    return {"value": log["cost"], "coupling": plan}
+    # emd stops short of the optimum if all costs are tiny, so those are scaled up.
+    unit = 1.0 if UNSCALED else min(float(cost.max()), 1.0) or 1.0
+    plan, log = ot.emd(a, b, cost / unit, log=True)
+    return {"value": log["cost"] * unit, "coupling": plan}
 
 
 def on_line(x: Array, a: Array, y: Array, b: Array) -> Answer:
