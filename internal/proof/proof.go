@@ -105,6 +105,7 @@ func rechecked(ctx context.Context, sources fs.FS, progress io.Writer) (standing
 	case errors.Is(err, audit.ErrNoCoq):
 		return standing{}, err
 	case err != nil:
+		//nolint:nilerr // A failed audit is a finding, which the report has to show.
 		return standing{provenance: "The audit of the Coq sources failed in this run: run make proofs.", log: err.Error()}, nil
 	}
 	return standing{

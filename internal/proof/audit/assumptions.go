@@ -68,7 +68,7 @@ func statementNames(sources fs.FS) ([]string, error) {
 		}
 	}
 	if len(names) == 0 {
-		return nil, errors.New(StatementsFile + " states nothing")
+		return nil, errors.New("no statement in " + StatementsFile)
 	}
 	return names, nil
 }
