@@ -57,6 +57,8 @@ type Options struct {
 	MaxAtoms int
 	// Case is a distance request in JSON, as a failure prints it. If set, only it is run.
 	Case string
+	// NoShrink reports a failing input as it was found, which is quicker.
+	NoShrink bool
 }
 
 func (o Options) withDefaults() (Options, error) {

@@ -20,7 +20,7 @@ func (e *examiner) shrinkAndRecord(ctx context.Context, check string, f *Failure
 		return err
 	}
 	effort := shrinkEffort
-	if f.Property == Protocol || e.report.found(Protocol) || e.options.Case != "" {
+	if f.Property == Protocol || e.report.found(Protocol) || e.options.Case != "" || e.options.NoShrink {
 		effort = 0
 	}
 	for progress := true; progress; {

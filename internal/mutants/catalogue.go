@@ -43,7 +43,7 @@ type Outcome struct {
 // Run puts the entry to the guard at the default budget.
 func (e Entry) Run(ctx context.Context, seed uint64) (Outcome, error) {
 	// Nothing here hangs unless it says so, and a busy machine must not change a verdict.
-	report, err := e.run(ctx, guard.Options{Seed: seed, Timeout: 10 * time.Minute})
+	report, err := e.run(ctx, guard.Options{Seed: seed, Timeout: 10 * time.Minute, NoShrink: true})
 	switch {
 	case err != nil:
 		return Outcome{}, err

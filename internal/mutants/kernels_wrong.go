@@ -139,16 +139,17 @@ func invalidKernels() []Entry {
 }
 
 // impostors are valid kernels that are not the sampler claimed. The guard must say just that.
+// Each runs to the end of the plan, which is shortest on the shifted normal.
 func impostors() []Entry {
 	all := []Entry{
-		wrongKernel("RWM passed off as MALA", "", guard.MALA, "normal", rwm.kernel),
-		wrongKernel("sigma taken for the variance", "", guard.RWM, "normal", edited(rwm, func(r *guard.Request) { r.Sigma = math.Sqrt(r.Sigma) })),
-		wrongKernel("sigma too large by 5%", "", guard.RWM, "normal", edited(rwm, func(r *guard.Request) { r.Sigma *= 1.05 })),
-		wrongKernel("one step too many", "", guard.RWM, "normal", edited(rwm, func(r *guard.Request) { r.Steps++ })),
-		wrongKernel("uniform noise of the right variance", "", guard.RWM, "normal",
+		wrongKernel("RWM passed off as MALA", "", guard.MALA, "shifted", rwm.kernel),
+		wrongKernel("sigma taken for the variance", "", guard.RWM, "shifted", edited(rwm, func(r *guard.Request) { r.Sigma = math.Sqrt(r.Sigma) })),
+		wrongKernel("sigma too large by 5%", "", guard.RWM, "shifted", edited(rwm, func(r *guard.Request) { r.Sigma *= 1.05 })),
+		wrongKernel("one step too many", "", guard.RWM, "shifted", edited(rwm, func(r *guard.Request) { r.Steps++ })),
+		wrongKernel("uniform noise of the right variance", "", guard.RWM, "shifted",
 			eachNoise(func(c *chain, _ float64) float64 { return math.Sqrt(12) * (c.rng.Float64() - 0.5) })),
-		wrongKernel("Barker's acceptance rule", "", guard.RWM, "normal", rating(false, func(c *chain) float64 { return -math.Log1p(math.Exp(-c.logRatio)) })),
-		wrongKernel("the gradient clipped at 10", "", guard.MALA, "normal", metropolis{langevin: true, started: func(c *chain) {
+		wrongKernel("Barker's acceptance rule", "", guard.RWM, "shifted", rating(false, func(c *chain) float64 { return -math.Log1p(math.Exp(-c.logRatio)) })),
+		wrongKernel("the gradient clipped at 10", "", guard.MALA, "shifted", metropolis{langevin: true, started: func(c *chain) {
 			c.slope = func(x float64) float64 { return max(-10, min(-x, 10)) }
 		}}.kernel),
 	}
