@@ -42,8 +42,8 @@ test-latex: ## Compile the report's LaTeX tables (needs pdflatex)
 proofs: ## Build, check and audit the Coq proofs (needs Coq)
 	$(MAKE) -C proofs
 
-test-coq: ## Test the proof audit and the Coq certificate checker (needs Coq; after make proofs)
-	$(GO) test -count=1 -tags coq -run Coq ./proofs/...
+test-coq: ## Test the proof audit and the Coq certificate checker (needs Coq)
+	$(GO) test -count=1 -tags coq -run Coq ./proofs/... ./internal/proof/...
 
 test-peers: ## Test against other people's libraries (needs R with mcmc, and PYTHON with NumPy, SciPy, POT, pandas)
 	$(GO) test -count=1 -tags peers -run Peer ./...

@@ -3,6 +3,7 @@ package pipeline
 import (
 	"context"
 	"slices"
+	"strings"
 
 	"github.com/mixbound/mixbound/internal/claim"
 	"github.com/mixbound/mixbound/internal/lemma"
@@ -28,7 +29,7 @@ func sources() []source {
 			})
 		}},
 		{ids: proof.IDs(), findings: func(ctx context.Context, _ Request, o Options) (claim.Findings, error) {
-			return proof.Findings(ctx, proof.Options{Recheck: o.RecheckProofs})
+			return proof.Findings(ctx, proof.Options{Recheck: o.RecheckProofs, Progress: stageWriter{o}})
 		}},
 		{ids: mutants.IDs(), slow: true, findings: func(ctx context.Context, r Request, o Options) (claim.Findings, error) {
 			return mutants.Findings(ctx, mutants.Options{
@@ -37,6 +38,14 @@ func sources() []source {
 			})
 		}},
 	}
+}
+
+// stageWriter shows each line written to it as the stage of the work.
+type stageWriter struct{ options Options }
+
+func (w stageWriter) Write(line []byte) (int, error) {
+	w.options.progress(strings.TrimSpace(string(line)), 0, 1)
+	return len(line), nil
 }
 
 // lemmaCases is the number of random cases that each lemma is tried on.

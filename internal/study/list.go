@@ -99,6 +99,11 @@ func All() []Study {
 			Statement: "The diffusion limit of MALA is fastest at acceptance rate 0.574.",
 		}, 0.574),
 
+		{claim.Claim{
+			ID: "hypercube", Place: cited + "Roberts (1998)", Expected: claim.Certified,
+			Statement: "Metropolis on the hypercube, flipping one bit at a time, brings one bit within ε of stationarity in O(d) steps.",
+		}, singleFlipFormula},
+
 		crosscheck{subject{"rwm", "normal"}, 10, byProfile[int]{1e6, 2e7, 8e7}, "A(n)", mixing.Setup.GivenState}.exceeds(claim.Claim{
 			ID: "rwm-given-state", Place: "Not in the paper: the quantity that repairs its argument", Expected: claim.Supported,
 			Statement: "For RWM, the distance A(n) given the whole starting state falls to ε too, and is never more than 0.02 below a(n).",

@@ -50,7 +50,7 @@ func rows() []row {
 	return []row{{
 		title: "The hypercube",
 		claim: claim.Claim{
-			ID: "hypercube", Place: cited + "Roberts (1998)",
+			ID: "bit-flips", Place: cited + "Roberts (1998)",
 			Statement:  "Metropolis on the hypercube brings one bit within ε of stationarity in O(d) steps, and its best acceptance rate nears 0.234 as p nears 1/2.",
 			Hypotheses: []string{"The target is d independent Bernoulli(p) bits.", "A proposal flips r bits, for a fixed odd r.", stationaryRest},
 			Note:       "The hypercube's limit is a two-state jump process. For r = 1 one bit is itself Markov, and the main theorem applies as it stands. For larger r it needs the theorem's form for one coordinate of a reversible chain.",
@@ -60,7 +60,7 @@ func rows() []row {
 				subject: flipBernoulli, ell: 3, tolerance: 0.02,
 				dims: byProfile[[]int]{{100, 300, 1000}, {10, 100, 1e3, 1e4}, {10, 100, 1e3, 1e4, 1e5}}, pairs: byProfile[int]{1e6, 3e7, 2e8},
 			}, 1},
-			againstOracle{dim: 12, r: 3, pairs: byProfile[int]{3e5, 1e7, 5e7}}, checkFunc(singleFlipFormula), checkFunc(nearlyFair),
+			againstOracle{dim: 12, r: 3, pairs: byProfile[int]{3e5, 1e7, 5e7}}, checkFunc(nearlyFair),
 		},
 		control: fault{"Bit flips that are accepted by the square root of the ratio follow the same limit.", "square root of the ratio", scaleLogRatio(0.5)},
 	}, {
