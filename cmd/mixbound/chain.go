@@ -43,12 +43,7 @@ or JSON with these fields. The name - is standard input.
   stationary                          the law, if the chain is reducible`,
 		Example: `  mixbound chain fixtures/chains/two-bits.json --steps 4 --exact
   mixbound chain transitions.csv --steps 500 --eps 0.01 --plot distance.svg`,
-		Args: func(_ *cobra.Command, args []string) error {
-			if len(args) != 1 {
-				return fmt.Errorf("chain takes one file, or - for standard input, not %d", len(args))
-			}
-			return nil
-		},
+		Args: takes(1, "one file, or - for standard input"),
 		RunE: func(cmd *cobra.Command, args []string) error { return flags.run(cmd, args[0]) },
 	}
 	cmd.Flags().Var(&flags.steps, "steps", "the last step, `N`")
@@ -57,6 +52,7 @@ or JSON with these fields. The name - is standard input.
 	cmd.Flags().StringVar(&flags.plot, "plot", "", "draw the curves in this `FILE`: .svg, .pdf or .png")
 	cmd.Flags().StringSliceVar(&flags.stationary, "stationary", nil, "the stationary law of a reducible chain, as `WEIGHTS` such as 1,1,2")
 	cmd.Flags().StringSliceVar(&flags.reading.decimal, "decimal", nil, "a table's decimal `MARK`, point or comma, where that is ambiguous")
+	completeOne(cmd, "decimal", "point", "comma")
 	cobra.CheckErr(cmd.MarkFlagRequired("steps"))
 	return cmd
 }

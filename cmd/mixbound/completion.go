@@ -51,8 +51,9 @@ func emitSource(cmd *cobra.Command, source string) error {
 }
 
 // completeOne has the shell offer a flag's values.
-func completeOne(cmd *cobra.Command, flag string, values ...string) {
-	cobra.CheckErr(cmd.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(values, cobra.ShellCompDirectiveNoFileComp)))
+func completeOne[T ~string](cmd *cobra.Command, flag string, values ...T) {
+	offers := namesOf(values, func(value T) string { return string(value) })
+	cobra.CheckErr(cmd.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(offers, cobra.ShellCompDirectiveNoFileComp)))
 }
 
 // completeList has the shell offer the next item of a list with commas. It

@@ -4,8 +4,8 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"math/big"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -17,6 +17,8 @@ import (
 )
 
 func init() { commands = append(commands, distanceCommand) }
+
+var metrics = []distance.Metric{distance.Euclidean, distance.Manhattan, distance.Chebyshev, distance.Hamming}
 
 type distanceFlags struct {
 	kind, metric, matrix, certificate string
@@ -46,7 +48,7 @@ The value is good to a relative 1e-9, for the numbers as they are typed.`,
 		Example: `  mixbound distance a.csv b.csv
   mixbound distance --kind w1 --columns mu,tau chain1.csv chain2.csv
   mixbound distance --exact --matrix metric.csv --certificate proof.json a.csv b.csv`,
-		Args: cobra.ExactArgs(2),
+		Args: takes(2, "two files"),
 		RunE: f.run,
 	}
 	flags := cmd.Flags()
@@ -56,30 +58,9 @@ The value is good to a relative 1e-9, for the numbers as they are typed.`,
 	flags.BoolVar(&f.exact, "exact", false, "give a rational, or certified bounds where distances are irrational")
 	flags.StringVar(&f.certificate, "certificate", "", "write the coupling and the test function to `FILE`, for \"mixbound verify\"")
 	f.reading.bind(cmd)
+	completeOne(cmd, "kind", distance.KR, distance.W1, distance.TV)
+	completeOne(cmd, "metric", metrics...)
 	return cmd
-}
-
-type distanceResult struct {
-	witness.Statement
-	Definition string         `json:"definition"`
-	Note       string         `json:"note,omitempty"`
-	Inputs     []distanceSide `json:"inputs"`
-}
-
-// A distanceSide says how a file was read.
-type distanceSide struct {
-	File      string   `json:"file"`
-	Points    int      `json:"points"`
-	Dimension int      `json:"dimension,omitempty"`
-	Columns   []string `json:"columns,omitempty"`
-	Weights   string   `json:"weights,omitempty"`
-	Ignored   []string `json:"ignored,omitempty"`
-}
-
-var definitions = map[distance.Kind]string{
-	distance.KR: "sup of A(f) - B(f) over 1-Lipschitz f with |f| <= 1",
-	distance.W1: "sup of A(f) - B(f) over 1-Lipschitz f",
-	distance.TV: "sup of A(f) - B(f) over |f| <= 1, as in the paper: twice the usual total variation",
 }
 
 func (f *distanceFlags) run(cmd *cobra.Command, args []string) error {
@@ -122,7 +103,7 @@ func (f *distanceFlags) read(cmd *cobra.Command, args []string) (*comparison.Com
 	switch {
 	case definitions[kind] == "":
 		return nil, fmt.Errorf("unknown --kind %q: use kr, w1 or tv", f.kind)
-	case metric != distance.Euclidean && metric != distance.Manhattan && metric != distance.Chebyshev && metric != distance.Hamming:
+	case !slices.Contains(metrics, metric):
 		return nil, fmt.Errorf("unknown --metric %q: use euclidean, manhattan, chebyshev or hamming", f.metric)
 	case withMatrix && cmd.Flags().Changed("metric"):
 		return nil, errors.New("give --metric or --matrix, not both")
@@ -197,54 +178,4 @@ func checkCertificatePath(path string, inputs []string) error {
 		return fmt.Errorf("--certificate %s would overwrite a file that is not a certificate", path)
 	}
 	return err
-}
-
-func writeStatement(w *strings.Builder, s witness.Statement) {
-	fmt.Fprintf(w, "%-11s %s\n", strings.ToUpper(string(s.Kind)), s.Value)
-	if s.Exact != nil {
-		fmt.Fprintf(w, "exact       %s\n", s.Exact.RatString())
-	}
-	if e := s.Enclosure; e != nil {
-		fmt.Fprintf(w, "enclosure   certified bounds, in place of an exact value\n  low       %s\n  high      %s\n", allDigits(e.Low.Rat), allDigits(e.High.Rat))
-	}
-	fmt.Fprintf(w, "definition  %s\n", definitions[s.Kind])
-	if s.Metric == "" {
-		s.Metric = "a matrix"
-	}
-	fmt.Fprintf(w, "metric      %s\n", s.Metric)
-}
-
-func allDigits(x *big.Rat) string {
-	if places, finite := x.FloatPrec(); finite {
-		return x.FloatString(places)
-	}
-	return x.RatString()
-}
-
-func (s distanceSide) String() string {
-	names := func(names []string) string {
-		if len(names) > 8 {
-			return fmt.Sprintf("%s and %d more", strings.Join(names[:8], ", "), len(names)-8)
-		}
-		return strings.Join(names, ", ")
-	}
-	text := fmt.Sprintf("%s: %d points", s.File, s.Points)
-	if s.Points == 1 {
-		text = strings.TrimSuffix(text, "s")
-	}
-	if s.Dimension > 0 {
-		text += fmt.Sprintf(" of dimension %d", s.Dimension)
-	}
-	if columns := names(s.Columns); columns != "" {
-		text += " (" + columns + ")"
-	}
-	if s.Weights == "" {
-		text += ", equal weights"
-	} else {
-		text += ", weights from " + s.Weights
-	}
-	if s.Ignored != nil {
-		text += "; not used: " + names(s.Ignored)
-	}
-	return text
 }

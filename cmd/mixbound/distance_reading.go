@@ -20,6 +20,8 @@ func (f *readingFlags) bind(cmd *cobra.Command) {
 	flags.StringSliceVar(&f.weights, "weights", nil, "the `COLUMN` that holds weights, or last, or none; \"last,none\" gives one for each file")
 	flags.StringSliceVar(&f.header, "header", nil, "`yes` or no: whether the first row holds names, where that is ambiguous; or one for each file")
 	flags.StringSliceVar(&f.decimal, "decimal", nil, "the decimal `MARK`, point or comma, where that is ambiguous; or one for each file")
+	completeOne(cmd, "header", "yes", "no", "auto")
+	completeOne(cmd, "decimal", "point", "comma", "auto")
 }
 
 // parse returns the formats of A, B and the matrix, and the columns of A and B.

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"bytes"
 	"encoding/json"
 	"fmt"
 	"math"
@@ -11,15 +10,6 @@ import (
 	"strings"
 	"testing"
 )
-
-func runCommand(t *testing.T, args ...string) ([]byte, error) {
-	var out bytes.Buffer
-	root := rootCommand()
-	root.SetOut(&out)
-	root.SetArgs(args)
-	err := root.ExecuteContext(t.Context())
-	return out.Bytes(), err
-}
 
 // Each input is of a kind that some library has got wrong. Blanks separate the lines of a file.
 func TestDistanceOnKnownFaults(t *testing.T) {
@@ -65,7 +55,7 @@ func TestDistanceOnKnownFaults(t *testing.T) {
 				if c.matrix != "" {
 					flags += " --matrix m"
 				}
-				out, err := runCommand(t, strings.Fields("distance --json --kind w1 a b "+flags)...)
+				out, err := execute(t.Context(), "", strings.Fields("distance --json --kind w1 a b "+flags)...)
 				if c.refusal == "" {
 					requireDistance(t, flags, c.want, out, err)
 				} else if err == nil || !strings.Contains(err.Error(), c.refusal) {
@@ -76,13 +66,13 @@ func TestDistanceOnKnownFaults(t *testing.T) {
 	}
 }
 
-func requireDistance(t *testing.T, flags, want string, out []byte, err error) {
+func requireDistance(t *testing.T, flags, want, out string, err error) {
 	t.Helper()
 	var got struct {
 		Value float64
 		Exact string
 	}
-	if err != nil || json.Unmarshal(out, &got) != nil {
+	if err != nil || json.Unmarshal([]byte(out), &got) != nil {
 		t.Fatalf("%q gives %s, %v", flags, out, err)
 	}
 	exact, _ := new(big.Rat).SetString(want)
@@ -90,7 +80,7 @@ func requireDistance(t *testing.T, flags, want string, out []byte, err error) {
 		t.Errorf("%q gives %+v, want %s", flags, got, want)
 	}
 	if strings.Contains(flags, "--certificate") {
-		if out, err := runCommand(t, "verify", "c"); err != nil {
+		if out, err := execute(t.Context(), "", "verify", "c"); err != nil {
 			t.Errorf("%q: verify gives %s, %v", flags, out, err)
 		}
 	}

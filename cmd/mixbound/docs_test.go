@@ -31,17 +31,6 @@ var dearCommands = []string{"reproduce", "measure", "check", "guard distance", "
 // smallRun stands in for a reproduction, so that later commands have its directory.
 const smallRun = "reproduce --profile quick --only control-mala-accept "
 
-// execute runs the program within this process.
-func execute(ctx context.Context, stdin string, args ...string) (string, error) {
-	var out strings.Builder
-	root := rootCommand()
-	root.SetIn(strings.NewReader(stdin))
-	root.SetOut(&out)
-	root.SetArgs(args)
-	err := root.ExecuteContext(ctx)
-	return out.String(), err
-}
-
 func rehearse(t *testing.T, args ...string) error {
 	args = slices.Clone(args)
 	if dash := slices.Index(args, "--"); dash >= 0 && dash+1 < len(args) {
@@ -92,6 +81,7 @@ type reader struct {
 }
 
 var (
+	makeTarget   = regexp.MustCompile(`^[a-z][a-z-]*$`)
 	prompt       = regexp.MustCompile(`(?m)^\$ `)
 	namesProgram = regexp.MustCompile(`(?m)(^|[\s(/])(mixbound|make)( |$)`)
 )
@@ -239,7 +229,7 @@ func checkTargets(words []string) error {
 		return err
 	}
 	for _, word := range words {
-		if isTarget, _ := regexp.MatchString(`^[a-z][a-z-]*$`, word); isTarget && !strings.Contains("\n"+string(makefile), "\n"+word+":") {
+		if makeTarget.MatchString(word) && !strings.Contains("\n"+string(makefile), "\n"+word+":") {
 			return fmt.Errorf("the Makefile has no target %s", word)
 		}
 	}

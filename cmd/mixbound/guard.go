@@ -104,8 +104,8 @@ Weights are divided by their sum. Zero mass and mismatched lengths must get
 	cmd.Flags().Float64Var(&flags.Tolerance, "tolerance", 0, "error allowed, relative to the answer (default 1e-9, or 1e-4 with --float32)")
 	cmd.Flags().IntVar(&flags.MaxAtoms, "max-atoms", 0, "most atoms in a measure (default 2500 on the line; on a matrix 130 to 1025, as speed allows)")
 	cmd.Flags().StringVar(&flags.Case, "case", "", "run only this `request`, as a failure prints it")
-	completeOne(cmd, "kind", string(guard.KR), string(guard.W1))
-	completeOne(cmd, "space", string(guard.Line), string(guard.Matrix))
+	completeOne(cmd, "kind", guard.KR, guard.W1)
+	completeOne(cmd, "space", guard.Line, guard.Matrix)
 	flags.bind(cmd, func(program []string) (guard.Report, error) {
 		return guard.CheckDistanceCommand(cmd.Context(), guard.Kind(strings.ToLower(kind)), guard.Space(strings.ToLower(space)), program, flags.Options)
 	})
@@ -131,7 +131,7 @@ Each row is its own chain, and sigma is the proposal's standard deviation.`,
 	cmd.Flags().StringVar(&sampler, "sampler", "", "what the program claims to be: rwm, mala or any")
 	cmd.Flags().StringVar(&targets, "target", "normal", "normal, shifted, logistic, gumbel or beta; several, with commas; or all")
 	cmd.Flags().IntVar(&flags.Budget, "budget", 1, "multiply the number of draws")
-	completeOne(cmd, "sampler", string(guard.RWM), string(guard.MALA), string(guard.Any))
+	completeOne(cmd, "sampler", guard.RWM, guard.MALA, guard.Any)
 	completeList(cmd, "target", func() []string {
 		return append(namesOf(guard.Targets(), func(t guard.Target) string { return t.Name }), "all")
 	})

@@ -1,9 +1,11 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"os/exec"
 	"strconv"
+	"strings"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
@@ -11,6 +13,17 @@ import (
 
 func TestMain(m *testing.M) {
 	testscript.Main(m, map[string]func(){"mixbound": main, "exact-draws": exactDraws})
+}
+
+// execute runs the program within this process.
+func execute(ctx context.Context, stdin string, args ...string) (string, error) {
+	var out strings.Builder
+	root := rootCommand()
+	root.SetIn(strings.NewReader(stdin))
+	root.SetOut(&out)
+	root.SetArgs(args)
+	err := root.ExecuteContext(ctx)
+	return out.String(), err
 }
 
 // scriptCommands adds "status N COMMAND...", which requires that exit status.

@@ -40,7 +40,7 @@ func reproduceCommand() *cobra.Command {
 	flags.StringVar(&shard, "shard", "", "simulate only part `I/N` of the plan, I from 0, for merge to join")
 	bindRecheck(cmd, &options)
 	random.bind(cmd)
-	completeOne(cmd, "profile", string(study.Quick), string(study.Standard), string(study.Full))
+	completeOne(cmd, "profile", study.Quick, study.Standard, study.Full)
 	completeList(cmd, "only", pipeline.ClaimIDs)
 	cmd.MarkFlagsMutuallyExclusive("shard", "recheck-proofs")
 

@@ -13,7 +13,7 @@ import (
 // digits gives numbers of about k·(steps + states) digits: k for each step, and
 // k for each state in the stationary law.
 const (
-	MaxExactStates = 256
+	maxExactStates = 256
 	maxExactDigits = 100_000 // in one number
 	maxTotalDigits = 1e9     // in the distances from all starts at all steps
 )
@@ -21,8 +21,8 @@ const (
 // Exact builds the chain over the rationals, unless following it for that many
 // steps would pass the limits.
 func (f *File) Exact(steps int) (*oracle.Process, error) {
-	if size := max(f.States(), f.pointCount()); size > MaxExactStates {
-		return nil, fmt.Errorf("%s: --exact takes at most %d states or points, not %d", f.Name, MaxExactStates, size)
+	if size := max(f.States(), f.pointCount()); size > maxExactStates {
+		return nil, fmt.Errorf("%s: --exact takes at most %d states or points, not %d", f.Name, maxExactStates, size)
 	}
 	_, kernel := f.kernel()
 	entries := rats(kernel)

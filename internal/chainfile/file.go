@@ -17,8 +17,8 @@ import (
 	"github.com/mixbound/mixbound/internal/table"
 )
 
-// MaxStates limits the states of a chain, and the points of its space.
-const MaxStates = 2000
+// maxStates limits the states of a chain, and the points of its space.
+const maxStates = 2000
 
 // File is a chain as it was written, with parts that fit together.
 type File struct {
@@ -85,8 +85,8 @@ func (f *File) readTable(data []byte, format table.Format) error {
 	if err != nil {
 		return err
 	}
-	if t.Rows() > MaxStates+1 {
-		return fmt.Errorf("%s: %d rows are more than the limit of %d states", f.Name, t.Rows(), MaxStates)
+	if t.Rows() > maxStates+1 {
+		return fmt.Errorf("%s: %d rows are more than the limit of %d states", f.Name, t.Rows(), maxStates)
 	}
 	m, err := t.Matrix()
 	if err != nil {
@@ -189,8 +189,8 @@ func (f *File) checkParts() error {
 		return errors.New(`a chain needs "transition", or both "target" and "proposal"`)
 	case f.target != nil && f.stationary != nil:
 		return errors.New(`leave out "stationary": the law of a Metropolis-Hastings chain is its "target"`)
-	case f.States() > MaxStates:
-		return fmt.Errorf("%d states are more than the limit of %d", f.States(), MaxStates)
+	case f.States() > maxStates:
+		return fmt.Errorf("%d states are more than the limit of %d", f.States(), maxStates)
 	case f.Labels != nil && len(f.Labels) != f.States():
 		return fmt.Errorf("labels has %d entries for %d states", len(f.Labels), f.States())
 	}

@@ -140,8 +140,8 @@ func TestFaultsAreNamed(t *testing.T) {
 func TestWhatOnlyOnePathTakes(t *testing.T) {
 	const thirds = "3.333333333333333148e-01 6.666666666666666297e-01\n1 0\n"
 	cycle := strings.Builder{}
-	for i := range MaxExactStates + 1 {
-		fmt.Fprintln(&cycle, strings.Repeat("0 ", (i+1)%(MaxExactStates+1))+"1"+strings.Repeat(" 0", MaxExactStates-(i+1)%(MaxExactStates+1)))
+	for i := range maxExactStates + 1 {
+		fmt.Fprintln(&cycle, strings.Repeat("0 ", (i+1)%(maxExactStates+1))+"1"+strings.Repeat(" 0", maxExactStates-(i+1)%(maxExactStates+1)))
 	}
 	for _, c := range []struct{ text, refuser, want string }{
 		{thirds, "exact", "sums to 0.9999999999999999445, not 1: --exact reads a decimal as it is typed"},

@@ -141,8 +141,8 @@ func list[T any](r *jsonReader, name string, item func(name string) (T, error)) 
 	}
 	var items []T
 	for r.More() {
-		if len(items) == MaxStates {
-			return nil, r.errorf("%s is longer than the limit of %d", name, MaxStates)
+		if len(items) == maxStates {
+			return nil, r.errorf("%s is longer than the limit of %d", name, maxStates)
 		}
 		x, err := item(name)
 		if err != nil {
@@ -203,7 +203,7 @@ func (r *jsonReader) index(name string) (int, error) {
 	if err != nil {
 		return 0, err
 	}
-	if !x.Rat().IsInt() || x.Float() < 0 || x.Float() >= MaxStates {
+	if !x.Rat().IsInt() || x.Float() < 0 || x.Float() >= maxStates {
 		return 0, r.errorf("in %s, %.40s is not the index of a point, counted from 0", name, x)
 	}
 	return int(x.Float()), nil

@@ -22,11 +22,11 @@ import (
 // The limits on the points of one file, or of the matrix. In float64, the line
 // and TV have only the limit of a table.
 const (
-	MaxCloud       = 200_000
-	MaxMatrix      = 5000
-	MaxExactLine   = 1_000_000 // and for TV
-	MaxExactCloud  = 50_000
-	MaxExactMatrix = 2000
+	maxCloud       = 200_000
+	maxMatrix      = 5000
+	maxExactLine   = 1_000_000 // and for TV
+	maxExactCloud  = 50_000
+	maxExactMatrix = 2000
 )
 
 // A Comparison asks for one distance between two distributions.
@@ -85,11 +85,11 @@ func Histograms(kind distance.Kind, matrix *table.Table, files Files) (c *Compar
 
 // admit refuses a file that is past the limits of float64, or of exact arithmetic.
 func (c *Comparison) admit(file string, points, dimension int, exactly bool) error {
-	limit, exactLimit, scope := MaxCloud, MaxExactCloud, "off the line"
+	limit, exactLimit, scope := maxCloud, maxExactCloud, "off the line"
 	if c.matrixFile != "" {
-		limit, exactLimit, scope = MaxMatrix, MaxExactMatrix, "for a matrix"
+		limit, exactLimit, scope = maxMatrix, maxExactMatrix, "for a matrix"
 	} else if c.Kind == distance.TV || dimension <= 1 && c.Metric != distance.Hamming {
-		limit, exactLimit, scope = table.MaxRows, MaxExactLine, "a file"
+		limit, exactLimit, scope = table.MaxRows, maxExactLine, "a file"
 	}
 	if exactly {
 		limit, scope = exactLimit, scope+" in exact arithmetic"

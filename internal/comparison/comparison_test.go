@@ -141,7 +141,7 @@ func TestFloatIsRightOnMatrices(t *testing.T) {
 }
 
 func TestLimits(t *testing.T) {
-	for limit, exactly := range map[int]bool{MaxCloud: false, MaxExactCloud: true} {
+	for limit, exactly := range map[int]bool{maxCloud: false, maxExactCloud: true} {
 		for _, extra := range []int{0, 1} {
 			cloud := parse(t, "x,y\n"+strings.Repeat("0,1\n", limit+extra))
 			_, err := Clouds(distance.KR, distance.Euclidean, Files{Tables: [2]*table.Table{cloud, cloud}, Exactly: exactly})

@@ -40,7 +40,7 @@ const (
 // limits says what some packages may bring into a build, directly or not.
 var limits = []struct{ packages, never, modules string }{
 	// What checks a certificate shares no code with what made it.
-	{packages: "oracle/certificate", never: "internal"},
+	{packages: "oracle/certificate", never: "internal numeric"},
 	{packages: "internal/witness", never: solvers, modules: "golang.org/x/text"},
 	// Other modules import these. The exact ones judge numeric, so they do not use it.
 	{packages: "oracle", never: "numeric", modules: "golang.org/x/sys"},

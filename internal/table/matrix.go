@@ -66,9 +66,6 @@ func (t *Table) labelled() bool {
 // Where names the file and the line of row i, counted from 0, to begin a message.
 func (m *Matrix) Where(i int) string { return m.table.Where(m.top + i) }
 
-// Line names the line of row i.
-func (m *Matrix) Line(i int) string { return m.table.Line(m.top + i) }
-
 // Rats returns the exact entries.
 func (m *Matrix) Rats() [][]*big.Rat {
 	rows := make([][]*big.Rat, len(m.Entries))

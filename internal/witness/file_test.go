@@ -5,7 +5,6 @@ import (
 	"context"
 	"encoding/json"
 	"math/big"
-	"os/exec"
 	"strings"
 	"testing"
 
@@ -102,19 +101,6 @@ func TestLayoutDoesNotMatter(t *testing.T) {
 	data, _ = json.MarshalIndent(fields, "\r", "\t")
 	if _, problems, err := Verify(append([]byte("\ufeff"), data...)); err != nil || problems != nil {
 		t.Error(problems, err)
-	}
-}
-
-func TestNoSolverIsImported(t *testing.T) {
-	out, err := exec.Command("go", "list", "-deps", ".").Output()
-	if err != nil {
-		t.Skip("the go command is needed:", err)
-	}
-	for _, path := range strings.Fields(string(out)) {
-		name, ours := strings.CutPrefix(path, "github.com/mixbound/mixbound/")
-		if ours && name != "oracle/certificate" && name != "internal/table" && name != "internal/witness" {
-			t.Errorf("checking a certificate depends on %s", name)
-		}
 	}
 }
 

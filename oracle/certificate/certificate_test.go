@@ -2,7 +2,6 @@ package certificate_test
 
 import (
 	"fmt"
-	"go/build"
 	"log"
 	"math/big"
 	"math/rand/v2"
@@ -185,14 +184,6 @@ func TestBadProblemsAreRefused(t *testing.T) {
 	} {
 		if !ok {
 			t.Errorf("%s: accepted", name)
-		}
-	}
-}
-
-func TestTheCheckerSharesNoCodeWithTheSolvers(t *testing.T) {
-	for _, path := range sure(build.ImportDir(".", 0)).Imports {
-		if strings.Contains(path, ".") {
-			t.Errorf("the checker imports %s", path)
 		}
 	}
 }
