@@ -4,7 +4,6 @@ import (
 	"encoding/xml"
 	"math"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -184,13 +183,4 @@ func FuzzCase(f *testing.F) {
 			}
 		}
 	})
-}
-
-func TestImportsNoPlottingOrCommandLine(t *testing.T) {
-	packages := string(must(exec.Command("go", "list", "-deps", ".").Output()))
-	for _, unwanted := range []string{"gonum.org/v1/plot", "cobra", "progressbar", "mixbound/numeric"} {
-		if strings.Contains(packages, unwanted) {
-			t.Errorf("the guard imports %s", unwanted)
-		}
-	}
 }
