@@ -11,7 +11,7 @@ DIST ?= dist
 export PYTHON
 
 .DEFAULT_GOAL := help
-.PHONY: help build reproduce archive renew-fixtures proofs calibrate lint generate bench bench-samplers bench-distances
+.PHONY: help build reproduce archive renew-fixtures proofs calibrate lint generate bench bench-samplers bench-distances bench-commands
 .PHONY: test test-browser test-latex test-coq test-peers test-platforms test-slurm test-archive
 
 help: ## List the targets
@@ -69,10 +69,13 @@ lint: ## Lint the Go code and the scripts (needs golangci-lint, ruff, mypy, shel
 generate: ## Regenerate the assembly and other generated files
 	$(GO) generate ./...
 
-bench: bench-samplers bench-distances ## Time mixbound beside its peers (see docs/performance.md)
+bench: bench-samplers bench-distances bench-commands ## Time mixbound beside its peers (see docs/performance.md)
 
 bench-samplers: build ## Time measure beside a Numba loop
 	$(GO) run ./internal/bench/samplers
 
 bench-distances: build ## Time the distances beside POT, LEMON, networkx and QSopt_ex
 	$(GO) run ./internal/bench/distances
+
+bench-commands: build ## Time every command on a tiny, a usual and a large input
+	internal/bench/commands.sh

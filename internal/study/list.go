@@ -91,12 +91,12 @@ func All() []Study {
 		malaLogistic.limitStudy(limitClaim("mala-logistic", "MALA", "logistic", "d^(1/3)", malaHypotheses)),
 
 		rwmSweep.study(claim.Claim{
-			ID: "rwm-optimal-acceptance", Place: "Cited before the bound for RWM", Hypotheses: rwmHypotheses, Expected: claim.Supported,
-			Statement: "The diffusion limit of RWM is fastest at acceptance rate 0.234.",
+			ID: "rwm-fastest-mixing", Place: "Cited before the bound for RWM", Hypotheses: rwmHypotheses, Expected: claim.Supported,
+			Statement: "In high dimensions RWM itself mixes fastest, in the paper's distance, at acceptance rate 0.234.",
 		}, 0.234),
 		malaSweep.study(claim.Claim{
-			ID: "mala-optimal-acceptance", Place: "Cited before the bound for MALA", Hypotheses: malaHypotheses, Expected: claim.Supported,
-			Statement: "The diffusion limit of MALA is fastest at acceptance rate 0.574.",
+			ID: "mala-fastest-mixing", Place: "Cited before the bound for MALA", Hypotheses: malaHypotheses, Expected: claim.Supported,
+			Statement: "In high dimensions MALA itself mixes fastest, in the paper's distance, at acceptance rate 0.574.",
 		}, 0.574),
 
 		{claim.Claim{
