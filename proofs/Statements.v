@@ -80,6 +80,9 @@ Example product_is : @measurable (product X Y) = generated (fun C =>
   exists A B, measurable A /\ measurable B /\ C = fun p : X * Y => A (fst p) /\ B (snd p)).
 Proof. reflexivity. Qed.
 
+Example measurable_fun_is (f : X -> R) : measurable_fun f = forall c, measurable (fun x => c < f x).
+Proof. reflexivity. Qed.
+
 Example bounded_measurable_is (f : X -> R) : bounded_measurable f =
   ((forall c, measurable (fun x => c < f x)) /\ exists b, forall x, Rabs (f x) <= b).
 Proof. reflexivity. Qed.
@@ -599,6 +602,14 @@ Proof. exact (@reversible_stationary). Qed.
 Theorem example_start : forall X (pi : probability X) d,
   same_measure (bind pi (others_stationary pi d)) (iid pi d).
 Proof. exact (@others_stationary_mixes). Qed.
+
+(** [fine_cells] is the hypothesis of [reversibility_bound_cells] on its cells. *)
+Example fine_cells_is (M : metric_space) (pi : probability M) k (C : nat -> set M) delta :
+  fine_cells pi k C delta =
+  ((forall j, measurable (C j)) /\ (forall i j x, C i x -> C j x -> i = j) /\
+   (forall j x y, C j x -> C j y -> rho x y <= delta) /\
+   pi (fun x => ~ exists j, (j < k)%nat /\ C j x) <= delta).
+Proof. reflexivity. Qed.
 
 (** For [reversibility_bound_cells]: the hypercube, with a cell for each value of the bit. *)
 Theorem example_cells : forall p Hp, let pi := bernoulli p Hp in

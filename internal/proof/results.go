@@ -120,7 +120,7 @@ var convergenceResults = []result{{
 	Claim: claim.Claim{
 		ID: "main-theorem-coordinate", Expected: claim.Proved,
 		Statement: "Let X^(d) be one coordinate of a reversible chain that, sped up by s(d), converges in stationarity to a process that converges to π. " +
-			"Then for each ε > 0 there are D and T with a(⌊s(d) t⌋) ≤ A(⌊s(d) t⌋) < ε for all d ≥ D and t ≥ T.",
+			"Then for each ε > 0 there are D and T with A(⌊s(d) t⌋) < ε for all d ≥ D and t ≥ T.",
 		Place: "Not in the arXiv version: the form of the main theorem that its applications need",
 		Hypotheses: []string{
 			"the chain is reversible for all large d, and s(d) → ∞",
@@ -129,10 +129,11 @@ var convergenceResults = []result{{
 			onSeparable,
 		},
 		Note: "The coordinate need not be Markov, and the limit is needed only from a stationary start. " +
+			"Where π is the coordinate's stationary law in every dimension, a ≤ A, so the bound holds for the paper's distance. " +
 			"The argument is the suite's own. The hypercube meets every hypothesis.",
 	},
 	theorems: []theorem{{
-		"main_theorem_coordinate", "O(s(d)) steps bring A, and so a, below ε.",
+		"main_theorem_coordinate", "O(s(d)) steps bring A below ε.",
 		[]string{"stationary_limit_is", "coordinate_below_state_distance", "example_main_theorem_coordinate"},
 	}},
 }}

@@ -92,6 +92,9 @@ func (g growth) test(p Profile) (Design, error) {
 		if err != nil {
 			return Outcome{}, err
 		}
+		if g.exact != nil { // the other tests rescale by the limiting rate, and so would pass with a wrong one
+			evidence = append(evidence, computed("the exact acceptance rate at d = 10¹⁵", g.exact(s.Ell, 1e15), near(s.Acceptance, 3e-5)))
+		}
 		collapse, err := collapsePanel(s.title(), s)
 		table := growthTable(s)
 		table.ID, table.Title = "scaling-results", "Mixing times in the other scaling results"
@@ -144,10 +147,16 @@ func (c published) test(p Profile) (Design, error) {
 	return designOn(c.subject, 0, func(m model, _ Profile) Design {
 		return Design{Judge: func([]mixing.Result) (Outcome, error) {
 			got, err := c.compute(m)
-			quantity := "By quadrature, with no simulation, " + c.quantity
-			return Outcome{Evidence: []claim.Evidence{near(c.want, c.tolerance).test(quantity, interval.Exactly(got))}}, err
+			return Outcome{Evidence: []claim.Evidence{computed(c.quantity, got, near(c.want, c.tolerance))}}, err
 		}}
 	})(p)
+}
+
+// computed tests a number that the theory gives, and that has no sampling error.
+func computed(quantity string, value float64, rule band) claim.Evidence {
+	e := rule.test("By quadrature, with no simulation, "+quantity, interval.Exactly(value))
+	e.Rule = fmt.Sprintf("Supported if the value lies %s, and refuted otherwise.", rule.text)
+	return e
 }
 
 // bestAcceptance checks the acceptance rate at the optimal ℓ, which is where [growth] measures it.

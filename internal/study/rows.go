@@ -67,7 +67,7 @@ func rows() []row {
 		title: "Unequal scales",
 		claim: claim.Claim{
 			ID: "unequal-scales", Place: cited + "Bédard (2007), after Roberts and Rosenthal (2001)",
-			Statement:  "On normals of precisions 1 and 4, RWM needs O(d) steps and is still fastest at acceptance rate 0.234, with I replaced by the mean precision.",
+			Statement:  "On normals of precisions 1 and 4, RWM needs O(d) steps and its limit is still fastest at acceptance rate 0.234, with I replaced by the mean precision.",
 			Hypotheses: []string{"Half of the coordinates have precision 1, and the rest 4. One of the first kind is watched.", stationaryRest},
 			Note:       "With unequal scales the target is not a product of copies. " + meets,
 		},
@@ -138,7 +138,8 @@ func rows() []row {
 			Statement:  "On the uniform law in a ball of radius √d, RWM has the same limit as on the normal target, and needs O(d) steps.",
 			Hypotheses: []string{"The target is uniform on the ball of radius √d.", stationaryRest},
 			Note: "The ball does not meet the main theorem's hypotheses as they stand: the law of one coordinate changes with d, and is normal only in the limit. " +
-				"Here a(n) is the distance to that law in each dimension.",
+				"The form for one coordinate of a reversible chain does apply, to the distance from that limit. " +
+				"Here a(n) is the distance to the coordinate's law in each dimension.",
 		},
 		checks:  []check{growth{reduced(ball), 1}, bestAcceptance(ball, 0.234, 5e-4)},
 		control: fault{"In the ball, RWM with twice the proposal variance follows the same limit.", "twice the variance", scaleSigma(math.Sqrt2, 0)},
@@ -163,7 +164,7 @@ func rows() []row {
 		title: "A discontinuous target",
 		claim: claim.Claim{
 			ID: "discontinuous", Place: cited + "Neal, Roberts and Yuen (2012)",
-			Statement:  "On the unit cube RWM needs O(d²) steps, and is fastest at acceptance rate 0.1353.",
+			Statement:  "On the unit cube RWM needs O(d²) steps, and its limit is fastest at acceptance rate 0.1353.",
 			Hypotheses: []string{"The target is uniform on (0, 1)^d, and the steps on (−ℓ/d, ℓ/d).", stationaryRest},
 			Note:       "On the cube the limit is reflected Brownian motion. " + meets,
 		},
@@ -209,7 +210,7 @@ func rows() []row {
 		title: "Hamiltonian Monte Carlo",
 		claim: claim.Claim{
 			ID: "hmc", Place: notCited + "Beskos, Pillai, Roberts, Sanz-Serna and Stuart (2013)",
-			Statement:  "Hamiltonian Monte Carlo (HMC) needs O(1) steps of O(d^(1/4)) gradients each, and accepts most for each gradient at acceptance rate 0.651.",
+			Statement:  "Hamiltonian Monte Carlo (HMC) needs O(1) steps of O(d^(1/4)) gradients each, and its limit accepts most for each gradient at acceptance rate 0.651.",
 			Hypotheses: []string{"The target is normal. The leapfrog has step ℓ/d^(1/4), and runs for time π/2.", stationaryRest},
 			Note: "HMC does not meet the main theorem's hypotheses as they stand: time is not rescaled, and the limit of one coordinate is not Markov, since rejections come in runs. " +
 				"Its curve is computed from the chance that every proposal so far was rejected.",
@@ -226,7 +227,7 @@ func rows() []row {
 		title: "Barker's proposal",
 		claim: claim.Claim{
 			ID: "barker", Place: notCited + "Vogrinc, Livingstone and Zanella (2023)",
-			Statement:  "Barker's proposal needs O(d^(1/3)) steps, and is fastest at acceptance rate 0.574.",
+			Statement:  "Barker's proposal needs O(d^(1/3)) steps, and its limit is fastest at acceptance rate 0.574.",
 			Hypotheses: []string{"The target is normal, and the proposal variance is ℓ²/d^(1/3).", stationaryRest},
 			Note: "Barker's acceptance rate nears its limit slowly, so it is compared with its exact value in each dimension. The source is about the acceptance rate and the jump distance; " +
 				"the diffusion limit is this suite's prediction. Given that limit, the main theorem applies as it does to MALA.",
