@@ -79,7 +79,7 @@ func (s *Summary) curvePanels() ([]claim.Panel, error) {
 		}
 		measured = append(measured, series)
 	}
-	limit, err := DiffusionSeries(s.measurement.Diffusion, end, 1)
+	limit, err := DiffusionSeries(s.measurement.Diffusion, end)
 	var panels []claim.Panel
 	for some := range slices.Chunk(measured, curvesPerPanel) {
 		panels = append(panels, claim.Panel{Title: s.label(), XLabel: "diffusion time", YLabel: "a(n)", Series: append([]claim.Series{limit}, some...)})
@@ -87,8 +87,8 @@ func (s *Summary) curvePanels() ([]claim.Panel, error) {
 	return panels, err
 }
 
-// DiffusionSeries draws a diffusion's curve up to a time, against the time at some speed.
-func DiffusionSeries(curve *diffusion.Curve, end, speed float64) (claim.Series, error) {
+// DiffusionSeries draws a diffusion's curve, at unit speed, up to a time.
+func DiffusionSeries(curve *diffusion.Curve, end float64) (claim.Series, error) {
 	const samples = 30
 	series := claim.Series{Label: "diffusion", Style: claim.Predicted}
 	for i := range samples + 1 {
@@ -97,7 +97,7 @@ func DiffusionSeries(curve *diffusion.Curve, end, speed float64) (claim.Series, 
 		if err != nil {
 			return series, err
 		}
-		series.Points = append(series.Points, claim.Point{X: t / speed, Y: d})
+		series.Points = append(series.Points, claim.Point{X: t, Y: d})
 	}
 	return series, nil
 }

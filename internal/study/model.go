@@ -48,7 +48,7 @@ func limitOf(s sampler.Sampler, target sampler.Target, ell float64) (limit, erro
 			return limit{}, err
 		}
 		time, err := curve.Time(eps)
-		drawn := func() (claim.Series, error) { return measurement.DiffusionSeries(curve, reach*time, 1) }
+		drawn := func() (claim.Series, error) { return measurement.DiffusionSeries(curve, reach*time) }
 		return limit{curve, time, sync.OnceValues(drawn)}, err
 	}))
 	return once.(func() (limit, error))()
