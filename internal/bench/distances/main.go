@@ -17,6 +17,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/mixbound/mixbound/internal/bench/usage"
 )
 
 // A timing is the least CPU time that one program took on a job, and its answer.
@@ -143,8 +145,8 @@ func fastest(budget time.Duration, job func() (timing, error)) (best timing, err
 func library(budget time.Duration, call func() (*big.Rat, error)) (timing, error) {
 	runtime.GC() // of what earlier rows left behind
 	return fastest(budget, func() (timing, error) {
-		start := clock()
+		start := usage.Clock()
 		value, err := call()
-		return timing{"library", clock() - start, value}, err
+		return timing{"library", usage.Clock() - start, value}, err
 	})
 }

@@ -16,6 +16,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/mixbound/mixbound/internal/bench/usage"
 )
 
 var (
@@ -145,7 +147,7 @@ func (b *bench) commandLine(kind string, p pair) (t timing, megabytes int64, err
 		if err != nil {
 			return timing{}, fmt.Errorf("%s: %w", b.binary, err)
 		}
-		megabytes = peakMegabytes(cmd.ProcessState)
+		megabytes = usage.PeakMegabytes(cmd.ProcessState)
 		var reply struct{ Value float64 }
 		err = json.Unmarshal(out, &reply)
 		return timing{"command", cpuTime(cmd), new(big.Rat).SetFloat64(reply.Value)}, err

@@ -1,6 +1,6 @@
 //go:build unix
 
-package main
+package usage
 
 import (
 	"log"
@@ -10,8 +10,8 @@ import (
 	"time"
 )
 
-// clock returns the CPU time that this process has used.
-func clock() time.Duration {
+// Clock returns the CPU time that this process has used.
+func Clock() time.Duration {
 	var usage syscall.Rusage
 	if err := syscall.Getrusage(syscall.RUSAGE_SELF, &usage); err != nil {
 		log.Fatal(err)
@@ -19,9 +19,9 @@ func clock() time.Duration {
 	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
 }
 
-// peakMegabytes returns a bound on the memory that a finished process used.
+// PeakMegabytes returns a bound on the memory that a finished process used.
 // Linux never reports less than its parent was using when it started.
-func peakMegabytes(state *os.ProcessState) int64 {
+func PeakMegabytes(state *os.ProcessState) int64 {
 	peak := int64(state.SysUsage().(*syscall.Rusage).Maxrss) //nolint:unconvert // it has 32 bits on some systems
 	if runtime.GOOS == "darwin" {
 		return peak / 1e6

@@ -1,0 +1,2 @@
+// Package usage tells the benchmarks how much CPU time and memory a process has used.
+package usage
