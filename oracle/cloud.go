@@ -34,11 +34,7 @@ func (e Enclosure) Exact() bool { return e.Low.Cmp(e.High) == 0 }
 //
 // Memory is linear in the number of points. On the line it takes O(n log n) operations.
 func Clouds(ctx context.Context, kind certificate.Kind, metric certificate.Metric, a, b Cloud) (Enclosure, error) {
-	pair, err := exact.Normalised(a.Weights, len(a.Points), b.Weights, len(b.Points), true)
-	if err != nil {
-		return Enclosure{}, err
-	}
-	ground, err := exact.Points(string(metric), slices.Concat(a.Points, b.Points))
+	value, w, err := solveClouds(ctx, kind, metric, a, b) // first, so that its memory is free for the checker
 	if err != nil {
 		return Enclosure{}, err
 	}
@@ -47,27 +43,33 @@ func Clouds(ctx context.Context, kind certificate.Kind, metric certificate.Metri
 		return Enclosure{}, err
 	}
 	if metric != certificate.Euclidean || len(a.Points[0]) == 1 {
-		s, err := certified(ctx, kind, ground, pair, problem)
-		if err != nil {
-			return Enclosure{}, err
+		if err := problem.Check(w, value); err != nil {
+			return Enclosure{}, rejected(err)
 		}
-		return Enclosure{s.Value, new(big.Rat).Set(s.Value), s.Witness()}, nil
+		return Enclosure{value, new(big.Rat).Set(value), w}, nil
 	}
 
-	_, w, err := ground.Solve(ctx, kind, pair)
-	if err != nil {
-		return Enclosure{}, err
-	}
 	low, high, err := problem.Enclose(w)
 	if err != nil {
-		return Enclosure{}, fmt.Errorf("the solver's certificate was rejected: %w", err)
+		return Enclosure{}, rejected(err)
 	}
 	width := new(big.Rat).Sub(high, low)
 	if width.Mul(width, new(big.Rat).SetFloat64(1e30)).Cmp(low) > 0 {
-		return Enclosure{}, fmt.Errorf("the solver's certificate was rejected: it shows only that the distance is between %s and %s",
-			low.FloatString(40), high.FloatString(40))
+		return Enclosure{}, rejected(fmt.Errorf("it shows only that the distance is between %s and %s", low.FloatString(40), high.FloatString(40)))
 	}
 	return Enclosure{low, high, w}, nil
+}
+
+func solveClouds(ctx context.Context, kind certificate.Kind, metric certificate.Metric, a, b Cloud) (*big.Rat, certificate.Witness, error) {
+	pair, err := exact.Normalised(a.Weights, len(a.Points), b.Weights, len(b.Points), true)
+	if err != nil {
+		return nil, certificate.Witness{}, err
+	}
+	ground, err := exact.Points(string(metric), slices.Concat(a.Points, b.Points))
+	if err != nil {
+		return nil, certificate.Witness{}, err
+	}
+	return ground.Solve(ctx, kind, pair)
 }
 
 // Histograms returns a distance between the weights a and b, each divided by its sum, on the points

@@ -92,7 +92,9 @@ func certified(ctx context.Context, kind certificate.Kind, g *exact.Ground, pair
 		return Solution{}, err
 	}
 	if err := problem.Check(w, value); err != nil {
-		return Solution{}, fmt.Errorf("the solver's certificate was rejected: %w", err)
+		return Solution{}, rejected(err)
 	}
 	return Solution{value, w.Potential, w.Flow}, nil
 }
+
+func rejected(why error) error { return fmt.Errorf("the solver's certificate was rejected: %w", why) }

@@ -13,6 +13,9 @@ import (
 // maxBits limits the size of a list of numbers over their common denominator: 256 MiB.
 const maxBits = 1 << 31
 
+// zero is shared, and never modified.
+var zero = new(big.Int)
+
 // Integers writes xs over their least common denominator.
 func Integers(xs []*big.Rat) (numerators []*big.Int, unit *big.Int, err error) {
 	if i := slices.Index(xs, nil); i >= 0 {
@@ -70,8 +73,8 @@ func Normalised(a []*big.Rat, n int, b []*big.Rat, m int, apart bool) (Pair, err
 		w.Mul(w, sumA)
 	}
 	if apart {
-		zero := []*big.Int{new(big.Int)}
-		mu, nu = append(mu, slices.Repeat(zero, m)...), append(slices.Repeat(zero, n), nu...)
+		none := slices.Repeat([]*big.Int{zero}, max(n, m))
+		mu, nu = slices.Concat(mu, none[:m]), slices.Concat(none[:n], nu)
 	}
 	return Pair{mu, nu, shared.Mul(shared, sumA).Mul(shared, sumB)}, nil
 }
@@ -102,10 +105,14 @@ func weights(given []*big.Rat, n int) (ws []*big.Int, sum *big.Int, err error) {
 	return ws, sum, nil
 }
 
+// newInts returns n zeros. Each has room for a short number beside it, which saves an allocation and a cache miss.
 func newInts(n int) []*big.Int {
-	store, xs := make([]big.Int, n), make([]*big.Int, n)
+	store, xs := make([]struct {
+		big.Int
+		room [2]big.Word
+	}, n), make([]*big.Int, n)
 	for i := range store {
-		xs[i] = &store[i]
+		xs[i] = store[i].SetBits(store[i].room[:0])
 	}
 	return xs
 }
@@ -151,6 +158,12 @@ func sorted(keys []*big.Int, order func(i, j int) int) []int {
 }
 
 var masses = simplex.Masses[*big.Int]{
-	Sub:  func(a, b *big.Int) *big.Int { return new(big.Int).Sub(a, b) },
+	Sub: func(a, b *big.Int) *big.Int {
+		if a == b { // a shipment mostly takes all of some mass
+			return zero
+		}
+		return new(big.Int).Sub(a, b)
+	},
+	Cmp:  (*big.Int).Cmp,
 	Sign: (*big.Int).Sign,
 }

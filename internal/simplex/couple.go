@@ -3,6 +3,7 @@ package simplex
 // Masses is the arithmetic of one type of mass. Sub must leave its arguments unchanged.
 type Masses[T any] struct {
 	Sub  func(a, b T) T
+	Cmp  func(a, b T) int
 	Sign func(a T) int
 }
 
@@ -16,10 +17,10 @@ func Couple[T any](m Masses[T], site []int, sites int, mu, nu []T, moves []Shipm
 	ship := func(from, to int, limit *T) T {
 		i, j := senders.first[from], receivers.first[to]
 		mass := mu[i]
-		if m.Sign(m.Sub(nu[j], mass)) < 0 {
+		if m.Cmp(nu[j], mass) < 0 {
 			mass = nu[j]
 		}
-		if limit != nil && m.Sign(m.Sub(*limit, mass)) < 0 {
+		if limit != nil && m.Cmp(*limit, mass) < 0 {
 			mass = *limit
 		}
 		coupling = append(coupling, Shipment[T]{i, j, mass})

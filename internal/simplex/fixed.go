@@ -62,6 +62,9 @@ func (f Fixed) Sub(g Fixed) Fixed {
 // Less reports whether f < g.
 func (f Fixed) Less(g Fixed) bool { return f.Sub(g).high < 0 }
 
+// Cmp returns the sign of f - g.
+func (f Fixed) Cmp(g Fixed) int { return f.Sub(g).Sign() }
+
 // Sign returns -1, 0 or 1.
 func (f Fixed) Sign() int {
 	if f == (Fixed{}) {

@@ -193,7 +193,7 @@ func (g ground) solve(ctx context.Context, kind Kind, p fixedPair, evidence bool
 }
 
 func (g ground) couple(p fixedPair, moves []simplex.Shipment[simplex.Fixed]) []Transfer {
-	masses := simplex.Masses[simplex.Fixed]{Sub: simplex.Fixed.Sub, Sign: simplex.Fixed.Sign}
+	masses := simplex.Masses[simplex.Fixed]{Sub: simplex.Fixed.Sub, Cmp: simplex.Fixed.Cmp, Sign: simplex.Fixed.Sign}
 	shipments := simplex.Couple(masses, g.site, g.sites, p.mu, p.nu, moves)
 	coupling := make([]Transfer, 0, len(shipments))
 	for _, s := range shipments {

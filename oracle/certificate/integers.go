@@ -40,10 +40,14 @@ func integers(xs []*big.Rat, base *big.Int) (numerators []*big.Int, unit *big.In
 	return numerators, unit, nil
 }
 
+// zeros gives each number room for two words beside it, which saves an allocation and a cache miss.
 func zeros(n int) []*big.Int {
-	store, xs := make([]big.Int, n), make([]*big.Int, n)
+	store, xs := make([]struct {
+		big.Int
+		room [2]big.Word
+	}, n), make([]*big.Int, n)
 	for i := range xs {
-		xs[i] = &store[i]
+		xs[i] = store[i].SetBits(store[i].room[:0])
 	}
 	return xs
 }

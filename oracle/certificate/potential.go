@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"math/big"
+	"slices"
 )
 
 // testFunction returns the value at each site of a test function, in the units of the ruler.
@@ -21,7 +22,7 @@ func (p *Problem) testFunction(potential []*big.Rat, strict bool) ([]*big.Int, *
 	if err != nil {
 		return nil, nil, err
 	}
-	f := make([]*big.Int, len(s.atom))
+	f, known := zeros(len(s.atom)), make([]bool, len(s.atom))
 	for i, v := range values {
 		if p.kind != W1 && v.CmpAbs(unit) > 0 {
 			if strict {
@@ -29,67 +30,103 @@ func (p *Problem) testFunction(potential []*big.Rat, strict bool) ([]*big.Int, *
 			}
 			v.Mul(unit, big.NewInt(int64(v.Sign())))
 		}
-		if first := f[s.site[i]]; first == nil {
-			f[s.site[i]] = v
-		} else if strict && first.Cmp(v) != 0 {
+		if site := s.site[i]; !known[site] {
+			f[site], known[site] = f[site].Set(v), true
+		} else if strict && f[site].Cmp(v) != 0 {
 			return nil, nil, fmt.Errorf("the potential has two values at the point of atom %d", i)
 		}
 	}
 	r := &ruler{Space: s, unit: unit, factor: new(big.Int).Quo(unit, s.unit)}
-	for p.kind != TV {
-		i, j, lowered := r.lower(f)
-		if !lowered {
-			break
-		}
-		if strict {
-			return nil, nil, fmt.Errorf("the potential is not 1-Lipschitz between atoms %d and %d", s.atom[i], s.atom[j])
-		}
+	if p.kind == TV {
+		return f, r, nil
 	}
-	return f, r, nil
+	err = r.lower(f, func(i, j int) error {
+		if strict {
+			return fmt.Errorf("the potential is not 1-Lipschitz between atoms %d and %d", s.atom[i], s.atom[j])
+		}
+		return nil
+	})
+	return f, r, err
 }
 
-// lower visits the pairs of sites, and lowers f(i) to f(j) + rho(i, j) wherever it is larger.
-// It names a pair at which it did so. If there is none, f is 1-Lipschitz.
-func (r *ruler) lower(f []*big.Int) (at, by int, lowered bool) {
+// lower makes f 1-Lipschitz, by lowering f(i) to f(j) + rho(i, j) wherever it is larger.
+// It first tells object of each such pair, and stops at an error.
+func (r *ruler) lower(f []*big.Int, object func(i, j int) error) (err error) {
 	var limit big.Int
+	lowered := make([]bool, len(f))
 	visit := func(i, j int) {
 		if f[i].Cmp(f[j]) < 0 {
 			i, j = j, i
 		}
-		if d, _ := r.distance(i, j); f[i].Cmp(limit.Add(f[j], d)) > 0 {
+		if d, _ := r.distance(i, j); err == nil && f[i].Cmp(limit.Add(f[j], d)) > 0 {
+			err = object(i, j)
 			f[i].Set(&limit)
-			at, by, lowered = i, j, true
+			lowered[i] = true
 		}
 	}
-	if r.line { // neighbours are enough
+	if r.line { // neighbours are enough: a sweep each way carries every bound as far as it goes
 		for i := 1; i < len(f); i++ {
 			visit(i-1, i)
 		}
-		for i := len(f) - 1; i > 0 && lowered; i-- {
-			visit(i-1, i)
+		if slices.Contains(lowered, true) {
+			for i := len(f) - 1; i > 0; i-- {
+				visit(i-1, i)
+			}
 		}
-		return at, by, lowered
+		return err
 	}
 
-	// Floating point dismisses the pairs that pass by far more than it can err. An infinity or a NaN
-	// dismisses nothing. A pass that changes f is followed by another, so rough may go stale.
-	rough, doubt := rounded(f, r.unit), make([]float64, len(f))
-	for i := range doubt {
-		size, terms := math.Abs(rough[i]), 4.0
+	// A pass works from f as it was at its start, so each site that it lowers meets every other again in the next.
+	s := r.screen(f)
+	for i := 0; i < len(f) && err == nil; i++ {
+		s.doubtful(i, i, visit)
+	}
+	for err == nil && slices.Contains(lowered, true) {
+		again := slices.Clone(lowered)
+		clear(lowered)
+		s = r.screen(f)
+		for i := range f {
+			if again[i] {
+				s.doubtful(i, len(f), visit)
+			}
+		}
+	}
+	return err
+}
+
+// A screen uses floating point to dismiss the pairs that pass by far more than it can err.
+// An infinity or a NaN dismisses nothing.
+type screen struct {
+	*Space
+	f, doubt []float64 // at each site
+}
+
+func (r *ruler) screen(f []*big.Int) screen {
+	s := screen{r.Space, rounded(f, r.unit), make([]float64, len(f))}
+	for i := range f {
+		size, terms := math.Abs(s.f[i]), 4.0
 		if r.metric != "" {
-			for _, x := range r.rough[i] {
+			for _, x := range r.rough[i*r.width:][:r.width] {
 				size, terms = size+math.Abs(x), terms+1
 			}
 		}
-		doubt[i] = terms * (1e-14*size + 1e-150)
+		s.doubt[i] = terms * (1e-14*size + 1e-150)
 	}
-	for i := range f {
-		for j := range i {
-			slack := r.roughDistance(i, j) - math.Abs(rough[i]-rough[j])
-			if dismissed := slack > doubt[i]+doubt[j] && slack <= math.MaxFloat64; !dismissed {
+	return s
+}
+
+// doubtful calls visit(i, j) for each site j below end that is not dismissed.
+func (s screen) doubtful(i, end int, visit func(i, j int)) {
+	var distances [128]float64
+	for first := 0; first < end; first += len(distances) {
+		block := distances[:min(len(distances), end-first)]
+		s.roughDistances(block, i, first)
+		for k, d := range block {
+			j := first + k
+			slack := d - math.Abs(s.f[i]-s.f[j])
+			if dismissed := slack > s.doubt[i]+s.doubt[j] && slack <= math.MaxFloat64; !dismissed {
 				visit(i, j)
 			}
 		}
 	}
-	return at, by, lowered
 }

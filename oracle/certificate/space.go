@@ -26,14 +26,17 @@ const rootBits = 128
 // A Space is the checker's own record of the distances between some atoms. Atoms with the same
 // coordinates share a site. A Space is immutable.
 type Space struct {
-	metric Metric       // empty for a matrix
-	site   []int        // of each atom
-	atom   []int        // one at each site
-	unit   *big.Int     // the denominator of rows
-	rows   [][]*big.Int // for each site, its coordinates or its row of the matrix
-	rough  [][]float64  // rows over unit, rounded
-	line   bool         // the sites lie on the line, in increasing order
+	metric Metric     // empty for a matrix
+	site   []int      // of each atom
+	atom   []int      // one at each site
+	exact  []*big.Int // a row for each site: its coordinates, in increasing order of the first, or its row of the matrix
+	width  int        // of a row
+	unit   *big.Int   // the denominator of exact
+	rough  []float64  // exact over unit, rounded
+	line   bool       // the sites lie on the line
 }
+
+func (s *Space) row(site int) []*big.Int { return s.exact[site*s.width:][:s.width] }
 
 // Matrix returns the space in which rho[i][j] is the distance between atoms i and j. It must be
 // non-negative, with a zero diagonal, and symmetric to 12 digits; of two entries that differ, the
@@ -48,17 +51,18 @@ func Matrix(rho [][]*big.Rat) (*Space, error) {
 		return nil, errors.New("the distance matrix is not square")
 	}
 	gap, digits := new(big.Int), big.NewInt(1e12)
-	for i, row := range s.rows {
-		for j, d := range row[:i+1] {
-			mirror := s.rows[j][i]
+	for i := range rho {
+		for j := range i + 1 {
+			here, there := i*s.width+j, j*s.width+i
+			d, mirror := s.exact[here], s.exact[there]
 			if d.Cmp(mirror) > 0 {
 				d, mirror = mirror, d
 			}
 			if d.Sign() < 0 || (i == j && d.Sign() != 0) || gap.Sub(mirror, d).Mul(gap, digits).Cmp(d) > 0 {
 				return nil, fmt.Errorf("entry (%d, %d) of the matrix is not a distance", i, j)
 			}
-			least := min(s.rough[i][j], s.rough[j][i])
-			row[j], s.rows[j][i], s.rough[i][j], s.rough[j][i] = d, d, least, least
+			least := min(s.rough[here], s.rough[there])
+			s.exact[here], s.exact[there], s.rough[here], s.rough[there] = d, d, least, least
 		}
 	}
 	s.site = s.atom
@@ -74,21 +78,36 @@ func Points(metric Metric, points [][]*big.Rat) (*Space, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Space{metric: metric, unit: all.unit, site: make([]int, len(points))}
+	s := &Space{metric: metric, unit: all.unit, width: all.width, site: make([]int, len(points))}
 	s.line = len(points[0]) == 1 && metric != Hamming
-	order := func(i, j int) int {
-		if c := cmp.Compare(all.rough[i][0], all.rough[j][0]); c != 0 {
-			return c // rounding keeps the order
-		}
-		return slices.CompareFunc(all.rows[i], all.rows[j], (*big.Int).Cmp)
+	type key struct {
+		first float64 // rounding keeps the order
+		atom  int
 	}
-	slices.SortFunc(all.atom, order)
-	for k, i := range all.atom {
-		if k == 0 || order(all.atom[k-1], i) != 0 {
-			s.atom, s.rows, s.rough = append(s.atom, i), append(s.rows, all.rows[i]), append(s.rough, all.rough[i])
-		}
-		s.site[i] = len(s.atom) - 1
+	keys := make([]key, len(points))
+	for i := range keys {
+		keys[i] = key{all.rough[i*all.width], i}
 	}
+	order := func(a, b key) int {
+		if a.first != b.first {
+			return cmp.Compare(a.first, b.first)
+		}
+		return slices.CompareFunc(all.row(a.atom), all.row(b.atom), (*big.Int).Cmp)
+	}
+	slices.SortFunc(keys, order)
+	for k, key := range keys {
+		if k == 0 || order(keys[k-1], key) != 0 {
+			s.atom = append(s.atom, key.atom)
+		}
+		s.site[key.atom] = len(s.atom) - 1
+	}
+	flat := zeros(len(s.atom) * all.width) // a copy, so that neighbours lie together in memory
+	for site, atom := range s.atom {
+		for k, x := range all.row(atom) {
+			flat[site*all.width+k].Set(x)
+		}
+	}
+	s.exact, s.rough = flat, rounded(flat, s.unit)
 	return s, nil
 }
 
@@ -100,15 +119,13 @@ func newSpace(table [][]*big.Rat) (*Space, error) {
 	if err != nil {
 		return nil, err
 	}
-	s, width := &Space{unit: unit}, len(table[0])
+	s := &Space{exact: flat, width: len(table[0]), unit: unit, rough: rounded(flat, unit), atom: make([]int, len(table))}
 	for i, row := range table {
-		if len(row) != width {
-			return nil, fmt.Errorf("row %d has %d entries, and row 0 has %d", i, len(row), width)
+		if len(row) != s.width {
+			return nil, fmt.Errorf("row %d has %d entries, and row 0 has %d", i, len(row), s.width)
 		}
-		s.atom = append(s.atom, i)
+		s.atom[i] = i
 	}
-	s.rows = slices.Collect(slices.Chunk(flat, width))
-	s.rough = slices.Collect(slices.Chunk(rounded(flat, unit), width))
 	return s, nil
 }
 
@@ -123,11 +140,11 @@ type ruler struct {
 // The next call overwrites the result.
 func (r *ruler) distance(i, j int) (d *big.Int, exact bool) {
 	if r.metric == "" {
-		return r.sum.Mul(r.rows[i][j], r.factor), true
+		return r.sum.Mul(r.row(i)[j], r.factor), true
 	}
 	sum, term := r.sum.SetInt64(0), &r.term
-	for k, x := range r.rows[i] {
-		term.Sub(x, r.rows[j][k]).Abs(term)
+	for k, x := range r.row(i) {
+		term.Sub(x, r.row(j)[k]).Abs(term)
 		switch {
 		case r.line || r.metric == Manhattan:
 			sum.Add(sum, term)
@@ -147,30 +164,43 @@ func (r *ruler) distance(i, j int) (d *big.Int, exact bool) {
 	return root, term.Mul(root, root).Cmp(sum) == 0
 }
 
-// roughDistance returns the distance between two sites in floating point. Rounding makes it too
-// large by less than 1e-15 (dimension + 4) times the sum of the sites' absolute coordinates, or
-// times the entry of the matrix, as long as nothing overflows or underflows.
-func (s *Space) roughDistance(i, j int) float64 {
+// roughDistances sets out[k] to the distance between sites i and first+k in floating point. Rounding
+// makes it too large by less than 1e-15 (dimension + 4) times the sum of the sites' absolute
+// coordinates, or times the entry of the matrix, as long as nothing overflows or underflows.
+func (s *Space) roughDistances(out []float64, i, first int) {
+	here := s.rough[i*s.width:][:s.width]
 	if s.metric == "" {
-		return s.rough[i][j]
+		copy(out, here[first:])
+		return
 	}
-	sum, y := 0.0, s.rough[j]
-	for k, x := range s.rough[i] {
-		switch d := math.Abs(x - y[k]); s.metric {
+	clear(out)
+	for k, x := range here {
+		others, width := s.rough[first*s.width+k:], s.width
+		switch s.metric {
 		case Euclidean:
-			sum += d * d
+			for j := range out {
+				d := x - others[j*width]
+				out[j] += d * d
+			}
 		case Manhattan:
-			sum += d
+			for j := range out {
+				out[j] += math.Abs(x - others[j*width])
+			}
 		case Chebyshev:
-			sum = max(sum, d)
+			for j := range out {
+				out[j] = max(out[j], math.Abs(x-others[j*width]))
+			}
 		case Hamming:
-			if d > 0 {
-				sum++
+			for j := range out {
+				if math.Abs(x-others[j*width]) > 0 {
+					out[j]++
+				}
 			}
 		}
 	}
 	if s.metric == Euclidean {
-		return math.Sqrt(sum)
+		for j, square := range out {
+			out[j] = math.Sqrt(square)
+		}
 	}
-	return sum
 }
