@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"runtime"
+	"runtime/debug"
 	"slices"
 	"strings"
 
@@ -64,6 +66,7 @@ The value is good to a relative 1e-9, for the numbers as they are typed.`,
 }
 
 func (f *distanceFlags) run(cmd *cobra.Command, args []string) error {
+	delayFirstCollection()
 	if cmd.Flags().Changed("certificate") {
 		if err := checkCertificatePath(f.certificate, append(args, f.matrix)); err != nil {
 			return err
@@ -95,6 +98,13 @@ func (f *distanceFlags) run(cmd *cobra.Command, args []string) error {
 			fmt.Fprintf(w, "certificate %s\n", f.certificate)
 		}
 	})
+}
+
+// delayFirstCollection lets the heap grow to 16 MB, not 4, before it is first collected.
+// Files of a few thousand points then need no collection, which would take a fifth of their time.
+func delayFirstCollection() {
+	usual := debug.SetGCPercent(400)
+	runtime.AddCleanup(new(*int), func(percent int) { debug.SetGCPercent(percent) }, usual)
 }
 
 func (f *distanceFlags) read(cmd *cobra.Command, args []string) (*comparison.Comparison, error) {
