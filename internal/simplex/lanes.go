@@ -2,7 +2,7 @@ package simplex
 
 import "math"
 
-//go:generate go run -C asm . -out ../kernels_amd64.s -stubs ../kernels_amd64.go -pkg simplex
+//go:generate go run -C ../asm ./simplex -out ../simplex/kernels_amd64.s -stubs ../simplex/kernels_amd64.go -pkg simplex
 
 // lanes is the length of a block. Rows are padded to whole blocks.
 const lanes = 16

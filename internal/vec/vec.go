@@ -13,7 +13,7 @@
 // overlap one in any other way.
 package vec
 
-//go:generate go run -C asm . -out ../kernels_amd64.s -stubs ../kernels_amd64.go -other ../kernels_other.go -pkg vec
+//go:generate go run -C ../asm ./vec -out ../vec/kernels_amd64.s -stubs ../vec/kernels_amd64.go -other ../vec/kernels_other.go -pkg vec
 
 // Lanes is the number of partial sums that a reduction keeps.
 const Lanes = 8

@@ -1,4 +1,5 @@
-module github.com/mixbound/mixbound/internal/simplex/asm
+// The generators of assembly are a module of their own, so that building mixbound does not need avo.
+module github.com/mixbound/mixbound/internal/asm
 
 go 1.26.0
 

@@ -1,5 +1,4 @@
-// Command asm generates package simplex's AVX2 kernels. It is a module of its own, so that building
-// mixbound does not need avo. Run it with "go generate".
+// Command simplex generates package simplex's AVX2 kernels. Run it with "make generate".
 //
 // The vector kernels work on blocks of four vectors. Each kernel gives the same bits as its portable twin in lanes.go.
 package main
