@@ -35,9 +35,10 @@ func makeBag(dir store.Dir, name string, date time.Time) error {
 	}
 	tagSums := store.Sums{}
 	for name, data := range tags {
-		tagSums[name], err = store.Sum(data), errors.Join(err, dir.Write(name, data))
+		tagSums[name] = store.Sum(data)
 	}
-	return errors.Join(err, dir.Write("tagmanifest-sha256.txt", tagSums.Encode()))
+	tags["tagmanifest-sha256.txt"] = tagSums.Encode()
+	return dir.WriteAll(tags)
 }
 
 // pack returns a directory's files as a gzipped tarball, under one folder. It

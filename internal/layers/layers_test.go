@@ -22,13 +22,13 @@ const module = "github.com/mixbound/mixbound/"
 // layers lists the packages, lowest layer first. A package imports from its own
 // layer and from lower ones. A path stands for those below it too, unless they are listed.
 var layers = []struct{ name, packages string }{
-	{"foundations", "oracle/certificate internal/exact internal/simplex internal/markov internal/vec internal/formula internal/density internal/protocol"},
+	{"foundations", "oracle/certificate internal/exact internal/simplex internal/markov internal/vec internal/formula internal/density internal/protocol internal/store"},
 	{"libraries", "oracle numeric"},
 	{"files", "internal/table internal/chainfile internal/comparison internal/witness fixtures proofs"},
 	{"checks", "checks"},
 	{"reporting", "internal/claim internal/report"},
 	{"evidence", "internal/lemma internal/proof internal/mutants internal/study internal/measurement internal/chainreport"},
-	{"runs", "internal/raw internal/store internal/agree internal/baseline internal/pipeline"},
+	{"runs", "internal/raw internal/agree internal/baseline internal/pipeline"},
 	{"programs", "cmd internal/archive internal/bench internal/baseline/renew internal/proof/makeproofs"},
 }
 

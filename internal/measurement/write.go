@@ -6,9 +6,9 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"path/filepath"
 
 	"github.com/mixbound/mixbound/internal/report"
+	"github.com/mixbound/mixbound/internal/store"
 )
 
 // CheckDirectory refuses a directory that is not new or empty. It is called
@@ -37,14 +37,5 @@ func (s *Summary) Write(dir string) error {
 	if files["measure.json"], err = json.MarshalIndent(s, "", "  "); err != nil {
 		return err
 	}
-	for name, data := range files {
-		path := filepath.Join(dir, filepath.FromSlash(name))
-		if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
-			return err
-		}
-		if err := os.WriteFile(path, data, 0o666); err != nil {
-			return err
-		}
-	}
-	return nil
+	return store.Dir(dir).WriteAll(files)
 }

@@ -159,10 +159,8 @@ func (d *directory) publish(report map[string][]byte) (store.Sums, error) {
 			return nil, err
 		}
 	}
-	for name, data := range report {
-		if err := d.Write(name, data); err != nil {
-			return nil, err
-		}
+	if err := d.WriteAll(report); err != nil {
+		return nil, err
 	}
 	return d.WriteSums(slices.AppendSeq(slices.Clone(d.names), maps.Keys(report)))
 }

@@ -4,24 +4,20 @@
 package store
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
+	"math/rand/v2"
 	"os"
 	"path"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
-
-	"github.com/gofrs/flock"
-	"github.com/moby/sys/atomicwriter"
 )
 
 // Dir is the root of a directory. Names within it use slashes.
 type Dir string
-
-const lockFile = ".mixbound.lock"
 
 // ignored are the files that say nothing about a directory's content: the
 // lock, and what file browsers leave behind.
@@ -33,15 +29,45 @@ func (d Dir) Path(name string) string { return filepath.Join(string(d), filepath
 // Read returns a file's content.
 func (d Dir) Read(name string) ([]byte, error) { return os.ReadFile(d.Path(name)) }
 
-// Write makes a file appear whole or not at all. If the process is killed, it
-// can leave a temporary file; see [Unfinished].
+// Write makes a file appear whole or not at all, with the permissions that the
+// umask gives. If the process is killed, it can leave a temporary file; see [Unfinished].
 func (d Dir) Write(name string, data []byte) error {
-	err := os.MkdirAll(filepath.Dir(d.Path(name)), 0o777)
-	if err == nil {
-		err = atomicwriter.WriteFile(d.Path(name), data, 0o644)
+	err := replace(d.Path(name), data)
+	if cause := errors.Unwrap(err); cause != nil { // err names the temporary file
+		return fmt.Errorf("cannot write %s: %w", d.Path(name), cause)
 	}
-	if cause, ok := errors.AsType[*fs.PathError](err); ok { // its path is the temporary one
-		return fmt.Errorf("cannot write %s: %w", d.Path(name), cause.Err)
+	return err
+}
+
+// WriteAll writes each of some files, by name.
+func (d Dir) WriteAll(files map[string][]byte) error {
+	for name, data := range files {
+		if err := d.Write(name, data); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+const temporaryPrefix = ".tmp-"
+
+func replace(target string, data []byte) error {
+	folder := filepath.Dir(target)
+	if err := os.MkdirAll(folder, 0o777); err != nil {
+		return err
+	}
+	// os.CreateTemp would fix the permissions at 0600.
+	temporary := filepath.Join(folder, fmt.Sprint(temporaryPrefix, filepath.Base(target), rand.Uint64()))
+	file, err := os.OpenFile(temporary, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err != nil {
+		return err
+	}
+	_, err = file.Write(data)
+	if err = cmp.Or(err, file.Sync(), file.Close()); err == nil {
+		err = os.Rename(temporary, target)
+	}
+	if err != nil {
+		_ = os.Remove(temporary) // the first error says more
 	}
 	return err
 }
@@ -50,7 +76,7 @@ func (d Dir) Write(name string, data []byte) error {
 // name that it was meant to get.
 func Unfinished(name string) (target string, ok bool) {
 	folder, base := path.Split(name)
-	base, ok = strings.CutPrefix(base, ".tmp-")
+	base, ok = strings.CutPrefix(base, temporaryPrefix)
 	return folder + strings.TrimRight(base, "0123456789"), ok
 }
 
@@ -79,44 +105,4 @@ func (d Dir) Walk(visit func(name string) error) error {
 func (d Dir) Names() (names []string, err error) {
 	err = d.Walk(func(name string) error { names = append(names, name); return nil })
 	return names, err
-}
-
-// Lock creates the directory if need be, and keeps other writers out until
-// unlock is called or the process dies.
-func (d Dir) Lock() (unlock func(), err error) {
-	if err := os.MkdirAll(string(d), 0o777); err != nil {
-		return nil, err
-	}
-	lock := flock.New(d.Path(lockFile), flock.SetFlag(os.O_CREATE|os.O_RDWR), flock.SetPermissions(0o666)) // NFS locks only what is open for writing
-	for {
-		locked, err := lock.TryLock()
-		if err != nil {
-			return nil, fmt.Errorf("cannot lock %s: %w", d, err)
-		}
-		if !locked {
-			return nil, fmt.Errorf("another run is writing to %s: wait for it, or choose another --out", d)
-		}
-		held, err := lock.Stat()
-		if err != nil {
-			return nil, errors.Join(err, lock.Unlock())
-		}
-		if named, err := os.Stat(lock.Path()); err == nil && os.SameFile(held, named) {
-			return func() { release(lock) }, nil
-		}
-		// The last holder removed the file after it was opened here, so the lock guards nothing.
-		if err := lock.Unlock(); err != nil {
-			return nil, err
-		}
-	}
-}
-
-// release removes the lock file while it is still held. Windows refuses that,
-// but there nobody can remove a file that the next holder has open. A file
-// that stays behind does no harm.
-func release(lock *flock.Flock) {
-	if runtime.GOOS == "windows" {
-		_, _ = lock.Unlock(), os.Remove(lock.Path())
-		return
-	}
-	_, _ = os.Remove(lock.Path()), lock.Unlock()
 }

@@ -1,12 +1,11 @@
 package audit
 
 import (
-	"crypto/sha256"
-	"encoding/hex"
 	"encoding/json"
-	"fmt"
 	"io/fs"
-	"os"
+	"path/filepath"
+
+	"github.com/mixbound/mixbound/internal/store"
 )
 
 // Record is the outcome of a successful audit. It holds no time and no path,
@@ -28,7 +27,7 @@ func (r Record) Write(path string) error {
 	if err != nil {
 		return err
 	}
-	return os.WriteFile(path, append(data, '\n'), 0o644)
+	return store.Dir(filepath.Dir(path)).Write(filepath.Base(path), append(data, '\n'))
 }
 
 // Hash identifies a set of sources. It is the SHA-256 of what sha256sum prints
@@ -38,13 +37,13 @@ func Hash(sources fs.FS) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	h := sha256.New()
+	sums := store.Sums{}
 	for _, e := range entries {
 		data, err := fs.ReadFile(sources, e.Name())
 		if err != nil {
 			return "", err
 		}
-		fmt.Fprintf(h, "%x  %s\n", sha256.Sum256(data), e.Name())
+		sums[e.Name()] = store.Sum(data)
 	}
-	return hex.EncodeToString(h.Sum(nil)), nil
+	return store.Sum(sums.Encode()), nil
 }

@@ -1,0 +1,24 @@
+//go:build unix
+
+package store
+
+import (
+	"io/fs"
+	"os"
+	"syscall"
+	"testing"
+)
+
+func TestFilesFollowTheUmask(t *testing.T) {
+	d := Dir(t.TempDir())
+	defer syscall.Umask(syscall.Umask(0))
+	for mask, want := range map[int]fs.FileMode{0o077: 0o600, 0o002: 0o664} {
+		syscall.Umask(mask)
+		if err := d.Write("file", nil); err != nil {
+			t.Fatal(err)
+		}
+		if info, err := os.Stat(d.Path("file")); err != nil || info.Mode() != want {
+			t.Errorf("umask %03o gives %v (error: %v), want %v", mask, info.Mode(), err, want)
+		}
+	}
+}
