@@ -31,7 +31,7 @@ func measureCommand() *cobra.Command {
 	samplers := namesOf(sampler.Samplers(), func(s sampler.Sampler) string { return s.Name })
 	targets := namesOf(sampler.Targets(), func(t sampler.Target) string { return t.Name })
 	cmd := &cobra.Command{
-		Use:   "measure --sampler NAME --dim D[,D...] [-- COMMAND]",
+		Use:   "measure [flags] [-- COMMAND]",
 		Short: "Measure how many steps a sampler needs to mix one coordinate",
 		Long: "Measure a(n), the paper's KR distance to stationarity of one coordinate after n steps, averaged\n" +
 			"over its start, and N(eps), the step at which a(n) falls to eps. Intervals are at 99%.\n" +

@@ -2,7 +2,6 @@ package main
 
 import (
 	"errors"
-	"runtime"
 
 	"github.com/spf13/cobra"
 
@@ -17,12 +16,15 @@ func mergeCommand() *cobra.Command {
 		out     string
 	)
 	cmd := &cobra.Command{
-		Use:     "merge SHARD_DIR...",
-		Short:   "Join the shards of a reproduction, and write the report",
+		Use:   "merge SHARD_DIR...",
+		Short: "Join the shards of a reproduction, and write the report",
+		Long: `Join the directories that "reproduce --shard" wrote, given in any order, into
+the results that one machine would have written. Nothing is written unless every
+shard is there, finished and sound.`,
 		Example: "  mixbound merge --out results-full shards/*",
 	}
 	cmd.Flags().StringVar(&out, "out", "results", "the directory to write")
-	cmd.Flags().IntVar(&options.Workers, "workers", runtime.GOMAXPROCS(0), "cores to use; results do not depend on it")
+	bindWorkers(cmd, &options.Workers)
 	bindRecheck(cmd, &options)
 
 	cmd.RunE = func(cmd *cobra.Command, shards []string) error {
@@ -31,8 +33,6 @@ func mergeCommand() *cobra.Command {
 			return errors.New("merge needs the directories that reproduce --shard wrote")
 		case out == "":
 			return errNoOut
-		case options.Workers < 1:
-			return errors.New("--workers must be at least 1")
 		}
 		outcome, err := withBar(options, func(o pipeline.Options) (pipeline.Outcome, error) {
 			return pipeline.Merge(cmd.Context(), out, shards, o)

@@ -5,10 +5,9 @@ import (
 	"runtime"
 
 	"github.com/spf13/cobra"
-)
 
-// defaultSeed is the paper's arXiv number.
-const defaultSeed = 14110712
+	"github.com/mixbound/mixbound/internal/baseline"
+)
 
 // randomFlags are the flags of every command that draws random numbers.
 type randomFlags struct {
@@ -16,13 +15,18 @@ type randomFlags struct {
 	workers int
 }
 
-// bind adds the flags to cmd, and has them checked before it runs.
+// bind adds the flags to cmd.
 func (f *randomFlags) bind(cmd *cobra.Command) {
-	cmd.Flags().Uint64Var(&f.seed, "seed", defaultSeed, "seed of every random stream")
-	cmd.Flags().IntVar(&f.workers, "workers", runtime.GOMAXPROCS(0), "cores to use; results do not depend on it")
+	cmd.Flags().Uint64Var(&f.seed, "seed", baseline.Seed, "seed of every random stream")
+	bindWorkers(cmd, &f.workers)
+}
+
+// bindWorkers adds --workers to cmd, and has it checked before cmd runs.
+func bindWorkers(cmd *cobra.Command, workers *int) {
+	cmd.Flags().IntVar(workers, "workers", runtime.GOMAXPROCS(0), "cores to use; results do not depend on it")
 	cmd.PreRunE = func(*cobra.Command, []string) error {
-		if f.workers < 1 {
-			return fmt.Errorf("--workers must be at least 1, not %d", f.workers)
+		if *workers < 1 {
+			return fmt.Errorf("--workers must be at least 1, not %d", *workers)
 		}
 		return nil
 	}

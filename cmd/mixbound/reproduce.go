@@ -28,6 +28,10 @@ func reproduceCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "reproduce",
 		Short: "Give a verdict on every claim, and write the report",
+		Long: `Give a verdict on every claim, from the Coq proofs, exact checks and seeded
+simulations, and write report.html with the counts behind it. The quick profile
+takes seconds and leaves some claims undecided; standard takes minutes. The exit
+status is 1 if a claim fails, or if the run differs from the archived results.`,
 		Example: "  mixbound reproduce\n" +
 			"  mixbound reproduce --profile quick --seed 7 --out results-7\n" +
 			"  mixbound reproduce --profile full --shard 0/64 --out shards/0",
@@ -36,7 +40,7 @@ func reproduceCommand() *cobra.Command {
 	flags := cmd.Flags()
 	flags.StringVar(&profile, "profile", string(study.Standard), "the effort: quick, standard or full")
 	flags.StringVar(&out, "out", "results", "the directory to write; an unfinished run in it is resumed")
-	flags.StringSliceVar(&request.Only, "only", nil, "run only the claims with these IDs")
+	flags.StringSliceVar(&request.Only, "only", nil, "run only the claims with these `IDs`")
 	flags.StringVar(&shard, "shard", "", "simulate only part `I/N` of the plan, I from 0, for merge to join")
 	bindRecheck(cmd, &options)
 	random.bind(cmd)
@@ -104,6 +108,7 @@ func runShard(cmd *cobra.Command, plan *pipeline.Plan, text, out string, options
 func emitOutcome(cmd *cobra.Command, outcome pipeline.Outcome, out string) error {
 	err := emit(cmd, outcome, func(w *strings.Builder) {
 		report.Terminal(w, outcome.Claims)
+		report.Brief(w, outcome.Claims)
 		if outcome.Reused > 0 {
 			fmt.Fprintf(w, "The counts of %d tasks were already in %s, and were not simulated again.\n", outcome.Reused, out)
 		}

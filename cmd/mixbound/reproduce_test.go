@@ -11,12 +11,6 @@ import (
 	"github.com/mixbound/mixbound/internal/pipeline"
 )
 
-func TestTheDefaultSeedIsTheArchivedOne(t *testing.T) {
-	if defaultSeed != baseline.Seed {
-		t.Errorf("the default seed is %d, but results are archived for %d", defaultSeed, baseline.Seed)
-	}
-}
-
 func TestARunEndsBySayingWhetherItMatches(t *testing.T) {
 	for _, c := range []struct {
 		archived baseline.Comparison

@@ -28,7 +28,9 @@ cd data
 ls bin/{linux,darwin}-{amd64,arm64}/mixbound bin/windows-{amd64,arm64}/mixbound.exe
 grep -rlq 'SIL OPEN FONT LICENSE' licences/codeberg.org/go-fonts/liberation
 grep -rlq Bitstream licences/codeberg.org/go-fonts/dejavu
-"bin/linux-$(go env GOHOSTARCH)/mixbound" verify results --sample 20
+install "bin/linux-$(go env GOHOSTARCH)/mixbound" "$work/mixbound"
+"$work/mixbound" verify results --sample 20
+(cd "$work" && ./mixbound reproduce --profile quick --only mala-complexity --out alone | tail -n 1)
 
 GOMODCACHE=$work/no-modules GOPROXY=off make --silent -C source reproduce PROFILE=quick | tail -n 1
 test ! -e "$work/no-modules/cache/download/gonum.org"

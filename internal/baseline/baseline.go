@@ -18,7 +18,7 @@ import (
 	"github.com/mixbound/mixbound/internal/store"
 )
 
-// Seed is the seed of the archived runs: the command line's default.
+// Seed is the seed of the archived runs: the command line's default, and the paper's arXiv number.
 const Seed = 14110712
 
 // Summary is what is archived of a run.
@@ -49,8 +49,13 @@ type Evidence struct {
 	Estimate *claim.Estimate `json:"estimate,omitempty"`
 }
 
-// EvidenceOf drops the wording.
-func EvidenceOf(e claim.Evidence) Evidence { return Evidence{e.Kind, e.Verdict, e.Estimate} }
+// EvidenceOf drops the wording. The studies' evidence counts as one kind, simulated or not.
+func EvidenceOf(e claim.Evidence) Evidence {
+	if e.Kind == claim.Numerical {
+		e.Kind = claim.Statistical
+	}
+	return Evidence{e.Kind, e.Verdict, e.Estimate}
+}
 
 // Agrees reports whether two pieces of evidence are the same, but for last bits.
 func (e Evidence) Agrees(other Evidence) bool {

@@ -14,7 +14,7 @@ const (
 	Proved       Verdict = "proved"       // by Coq
 	Conditional  Verdict = "conditional"  // by Coq, given a cited theorem
 	Certified    Verdict = "certified"    // exactly, on the instances tried
-	Supported    Verdict = "supported"    // statistically
+	Supported    Verdict = "supported"    // by simulation, or numerically
 	Refuted      Verdict = "refuted"      // shown false
 	Inconclusive Verdict = "inconclusive" // too little data to say
 )
@@ -41,6 +41,7 @@ const (
 	Proof       Kind = "proof"
 	Exact       Kind = "exact"
 	Statistical Kind = "statistical"
+	Numerical   Kind = "numerical" // in float64, with no simulation
 )
 
 // Evidence is the outcome of one proof, exact check or statistical test.
@@ -68,6 +69,8 @@ type Evidence struct {
 type Claim struct {
 	ID        string `json:"id"`
 	Statement string `json:"statement"`
+	// Headline, if any, puts the claim in words for the report's opening summary.
+	Headline string `json:"-"`
 	// Place says where the paper makes the claim, by content and not by number.
 	Place      string   `json:"place"`
 	Hypotheses []string `json:"hypotheses,omitempty"`
@@ -77,6 +80,8 @@ type Claim struct {
 	Control bool `json:"control,omitempty"`
 	// Essential marks a claim that even the quick profile must decide.
 	Essential bool `json:"-"`
+	// Deferred marks a claim that the quick profile has left to a longer run, as it may.
+	Deferred bool `json:"-"`
 	// Verdict is set by Decide.
 	Verdict  Verdict    `json:"verdict"`
 	Expected Verdict    `json:"expected"`

@@ -58,6 +58,7 @@ func statements() []claim.Claim {
 				"and the monotonicity of A covers all later steps. RWM and MALA are reversible, so it closes the gap left by their first coordinate not being Markov.",
 		}, {
 			ID: "main-theorem", Expected: claim.Certified,
+			Headline: "The main theorem: if Markov processes with one stationary law converge weakly to an ergodic limit, their times to mix are bounded for large d.",
 			Statement: "If Markov processes X^(d) converge weakly to a process that converges to π, then for each ε > 0 there are D and T " +
 				"with E KR(law(X^(d)_t | X^(d)_0) − π) < ε for all d ≥ D and t ≥ T.",
 			Place: "The main theorem",
@@ -66,11 +67,11 @@ func statements() []claim.Claim {
 				"X^(d) converges weakly to the limit from each start, at each time",
 				"the limit converges weakly to π from each start",
 			},
-			Note: "Exact instances exercise this theorem on finite chains, at finitely many d and t; they cannot prove it. " +
-				"Two slips in the arXiv version do no harm. The proof prints the inclusion between the sets Bₘ backwards: they increase to the whole space, " +
+			Note: "Two slips in the arXiv version do no harm. The proof prints the inclusion between the sets Bₘ backwards: they increase to the whole space, " +
 				"as the next step needs. And the MALA limit is cited as Roberts and Rosenthal (1999), where the references list the paper under 1998.",
 		}, {
 			ID: "false-w1-bounded", Expected: claim.Refuted,
+			Headline:  "The Wasserstein distance equals the paper's distance, KR, on every bounded space. (It does up to diameter 2, which is all that the paper uses.)",
 			Statement: "W₁(μ, ν) = KR(μ − ν) on every bounded metric space.",
 			Place:     "Suggested by the reason given for W₁ = KR in the proof that KR metrises weak convergence",
 			Note: "The arXiv version gives boundedness as the reason why W₁ equals KR. It takes a diameter of at most 2. " +
@@ -95,6 +96,7 @@ func statements() []claim.Claim {
 				"A(n), which conditions on the whole starting state, bounds a(n) and is non-increasing.",
 		}, {
 			ID: "false-without-markov", Expected: claim.Refuted,
+			Headline:  "The main theorem holds without the Markov property, as applying it directly to one coordinate of RWM or MALA would need.",
 			Statement: "The main theorem holds for stationary processes that are not Markov.",
 			Place:     "What applying the main theorem directly to the first coordinate of RWM or MALA would need",
 			Note: "The arXiv version says that the main theorem immediately yields the RWM bound, and uses it likewise for MALA. " +

@@ -9,20 +9,20 @@ import (
 	"github.com/mixbound/mixbound/numeric/mixing"
 )
 
-// adopt returns the plan of a stored run, whichever release made it.
+// adopt returns the plan of a stored run, whichever release made it, and the
+// manifest that this release would write for the same request, if it could.
 //
-// The experiments, and which claim uses which, are the manifest's. This release
-// lends only what cannot be stored: each claim's rule, and the chains that can
-// simulate an experiment again. Where it has none, the plan goes without.
-func (r release) adopt(m raw.Manifest) (*Plan, error) {
+// The experiments, and which claim uses which, are the stored manifest's. This
+// release lends only what cannot be stored: each claim's rule, and the chains that
+// can simulate an experiment again. Where it has none, the plan goes without.
+func (r release) adopt(m raw.Manifest) (stored *Plan, own []byte, err error) {
 	request, err := requestOf(m)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	r.studies = slices.DeleteFunc(slices.Clone(r.studies), func(s study.Study) bool { return !request.wants(s.Claim.ID) })
-	today, err := r.plan(Request{Seed: request.Seed, Profile: request.Profile})
+	today, err := r.design(request)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	for i, e := range m.Experiments {
 		if j := slices.IndexFunc(today.manifest.Experiments, func(t raw.Experiment) bool { return t.Name == e.Name && t.Probe == e.Probe }); j >= 0 {
@@ -30,14 +30,17 @@ func (r release) adopt(m raw.Manifest) (*Plan, error) {
 		}
 	}
 
-	p := &Plan{Request: request, release: r, manifest: m}
+	stored = &Plan{Request: request, release: r, manifest: m}
 	for _, s := range m.Studies {
 		if i := today.likest(s, m); i >= 0 {
-			p.rules = append(p.rules, rule{today.rules[i].claim, guarded(today.rules[i].judge), s.Uses})
+			stored.rules = append(stored.rules, rule{today.rules[i].claim, guarded(today.rules[i].judge), s.Uses})
 			today.rules = slices.Delete(today.rules, i, i+1)
 		}
 	}
-	return p, nil
+	if r.knows(request.Only) == nil {
+		own, err = today.manifest.Encode()
+	}
+	return stored, own, err
 }
 
 // likest returns the index of the rule for a stored study, or -1. Of several

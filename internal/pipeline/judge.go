@@ -3,6 +3,7 @@ package pipeline
 import (
 	"context"
 	"fmt"
+	"slices"
 	"sync/atomic"
 
 	"golang.org/x/sync/errgroup"
@@ -10,6 +11,7 @@ import (
 	"github.com/mixbound/mixbound/internal/claim"
 	"github.com/mixbound/mixbound/internal/raw"
 	"github.com/mixbound/mixbound/internal/store"
+	"github.com/mixbound/mixbound/internal/study"
 	"github.com/mixbound/mixbound/numeric/mixing"
 )
 
@@ -19,11 +21,21 @@ func (p *Plan) findings(ctx context.Context, dir store.Dir, o Options) (claim.Fi
 	if err != nil {
 		return claim.Findings{}, err
 	}
-	statistical, err := p.judge(results)
+	statistical, err := p.judge(ctx, results, o)
 	if err != nil {
 		return claim.Findings{}, err
 	}
-	return p.withSources(ctx, statistical, o)
+	all, err := p.withSources(ctx, statistical, o)
+	for i := range all.Claims {
+		all.Claims[i].Deferred = p.Profile == study.Quick && mayWait(all.Claims[i])
+	}
+	return all, err
+}
+
+// mayWait reports whether a claim lacks only simulations, and need not be decided by the quick profile.
+func mayWait(c claim.Claim) bool {
+	unchecked := func(e claim.Evidence) bool { return e.Verdict == claim.Inconclusive && e.Kind != claim.Statistical }
+	return c.Verdict == claim.Inconclusive && !c.Essential && len(c.Evidence) > 0 && !slices.ContainsFunc(c.Evidence, unchecked)
 }
 
 // estimate derives every experiment's result from its stored counts.
@@ -71,25 +83,29 @@ func load(dir store.Dir, tasks []raw.Task) ([]mixing.Counts, error) {
 }
 
 // judge applies each rule to its results.
-func (p *Plan) judge(results []mixing.Result) (claim.Findings, error) {
-	var findings claim.Findings
-	for _, r := range p.rules {
-		own := make([]mixing.Result, len(r.uses))
-		for i, place := range r.uses {
-			own[i] = results[place]
-		}
-		outcome, err := r.judge(own)
-		if err != nil {
-			return claim.Findings{}, fmt.Errorf("%s: %w", r.claim.ID, err)
-		}
-		c := r.claim
-		for _, e := range outcome.Evidence {
-			e.Replay = Request{p.Seed, p.Profile, []string{c.ID}}.Command() + " --out results-" + c.ID
-			c.Evidence = append(c.Evidence, e)
-		}
-		findings.Claims = append(findings.Claims, c)
-		findings.Figures = append(findings.Figures, outcome.Figures...)
-		findings.Tables = append(findings.Tables, outcome.Tables...)
+func (p *Plan) judge(ctx context.Context, results []mixing.Result, o Options) ([]claim.Findings, error) {
+	parts := make([]claim.Findings, len(p.rules))
+	var done atomic.Int64
+	return parts, inParallel(ctx, len(parts), o, func(_ context.Context, i int) (err error) {
+		parts[i], err = p.apply(p.rules[i], results)
+		o.progress("judging", done.Add(1), int64(len(parts)))
+		return err
+	})
+}
+
+func (p *Plan) apply(r rule, results []mixing.Result) (claim.Findings, error) {
+	own := make([]mixing.Result, len(r.uses))
+	for i, place := range r.uses {
+		own[i] = results[place]
 	}
-	return findings, nil
+	outcome, err := r.judge(own)
+	if err != nil {
+		return claim.Findings{}, fmt.Errorf("%s: %w", r.claim.ID, err)
+	}
+	c := r.claim
+	for _, e := range outcome.Evidence {
+		e.Replay = Request{p.Seed, p.Profile, []string{c.ID}}.Command() + " --out results-" + c.ID
+		c.Evidence = append(c.Evidence, e)
+	}
+	return claim.Findings{Claims: []claim.Claim{c}, Figures: outcome.Figures, Tables: outcome.Tables}, nil
 }

@@ -9,6 +9,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"unique"
 
 	"github.com/mixbound/mixbound/internal/raw"
 	"github.com/mixbound/mixbound/internal/store"
@@ -27,11 +28,12 @@ func (r release) merge(ctx context.Context, out string, dirs []string, o Options
 		return Outcome{}, err
 	}
 	from := map[string]store.Dir{}
-	for i, tasks := range split(p.tasks(nil), len(parts)) {
-		if err := parts[i].check(tasks); err != nil {
+	tasks := p.tasks(nil)
+	for i, own := range split(tasks, len(parts)) {
+		if err := parts[i].check(own); err != nil {
 			return Outcome{}, fmt.Errorf("%s, shard %v: %w", parts[i].dir, parts[i].Shard, err)
 		}
-		for _, t := range tasks {
+		for _, t := range own {
 			from[t.File()] = parts[i].dir
 		}
 	}
@@ -41,7 +43,6 @@ func (r release) merge(ctx context.Context, out string, dirs []string, o Options
 		return Outcome{}, err
 	}
 	defer dir.unlock()
-	tasks := p.tasks(nil)
 	err = inParallel(ctx, len(tasks), o, func(_ context.Context, i int) error {
 		name := tasks[i].File()
 		data, err := from[name].Read(name)
@@ -63,7 +64,7 @@ func (r release) merge(ctx context.Context, out string, dirs []string, o Options
 type part struct {
 	Shard
 	dir      store.Dir
-	manifest []byte
+	manifest unique.Handle[string] // the shards of a run share one copy
 }
 
 func readPart(dir store.Dir) (part, error) {
@@ -75,7 +76,7 @@ func readPart(dir store.Dir) (part, error) {
 		return part{}, fmt.Errorf("%s is not a shard: it has no file %s, which reproduce --shard writes", dir, shardFile)
 	}
 	manifest, err := dir.Read(raw.ManifestFile)
-	return part{*shard, dir, manifest}, err
+	return part{*shard, dir, unique.Make(string(manifest))}, err
 }
 
 // gather returns the plan that the shards are parts of, and the shards in order.
@@ -96,8 +97,8 @@ func (r release) gather(dirs []string) (*Plan, []part, error) {
 	ordered := make([]part, model.Count)
 	for _, part := range parts {
 		switch {
-		case !bytes.Equal(part.manifest, model.manifest):
-			return nil, nil, fmt.Errorf("%s is foreign: beside %s, it holds %s", part.dir, model.dir, p.describeOther(part.manifest))
+		case part.manifest != model.manifest:
+			return nil, nil, fmt.Errorf("%s is foreign: beside %s, it holds %s", part.dir, model.dir, p.describeOther([]byte(part.manifest.Value())))
 		case part.Count != model.Count:
 			return nil, nil, fmt.Errorf("%s is foreign: it is shard %v, but %s is shard %v", part.dir, part.Shard, model.dir, model.Shard)
 		case ordered[part.Index].dir != "":
@@ -110,10 +111,10 @@ func (r release) gather(dirs []string) (*Plan, []part, error) {
 
 // commonest returns a part of the run that most parts belong to, so that the odd one out gets the blame.
 func commonest(parts []part) part {
-	votes, best := map[string]int{}, 0
+	votes, best := map[part]int{}, 0
 	var model part
 	for _, p := range parts {
-		run := fmt.Sprint(p.Count, store.Sum(p.manifest))
+		run := part{Shard: Shard{Count: p.Count}, manifest: p.manifest}
 		if votes[run]++; votes[run] > best {
 			best, model = votes[run], p
 		}
@@ -123,7 +124,8 @@ func commonest(parts []part) part {
 
 // planOf returns this release's plan for a shard's request, if that is the shard's plan.
 func (r release) planOf(s part) (*Plan, error) {
-	m, err := raw.ParseManifest(s.manifest)
+	stored := []byte(s.manifest.Value())
+	m, err := raw.ParseManifest(stored)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", s.dir.Path(raw.ManifestFile), err)
 	}
@@ -136,8 +138,8 @@ func (r release) planOf(s part) (*Plan, error) {
 		return nil, fmt.Errorf("%s: %w", s.dir, err)
 	}
 	manifest, err := p.manifest.Encode()
-	if err == nil && !bytes.Equal(manifest, s.manifest) {
-		err = fmt.Errorf("%s holds %s: merge with the version that made it", s.dir, p.describeOther(s.manifest))
+	if err == nil && !bytes.Equal(manifest, stored) {
+		err = fmt.Errorf("%s holds %s: merge with the version that made it", s.dir, p.describeOther(stored))
 	}
 	return p, err
 }

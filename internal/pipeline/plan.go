@@ -56,12 +56,25 @@ type rule struct {
 func NewPlan(r Request) (*Plan, error) { return thisRelease().plan(r) }
 
 func (r release) plan(request Request) (*Plan, error) {
+	if err := r.knows(request.Only); err != nil {
+		return nil, err
+	}
+	return r.design(request)
+}
+
+// knows returns an error unless each ID is that of a claim.
+func (r release) knows(ids []string) error {
 	known := r.claimIDs()
-	for _, id := range request.Only {
+	for _, id := range ids {
 		if !slices.Contains(known, id) {
-			return nil, fmt.Errorf("no claim is called %q; the claims are %s", id, strings.Join(known, ", "))
+			return fmt.Errorf("no claim is called %q; the claims are %s", id, strings.Join(known, ", "))
 		}
 	}
+	return nil
+}
+
+// design plans those of a request's claims that this release has.
+func (r release) design(request Request) (*Plan, error) {
 	request.Only = slices.Compact(slices.Sorted(slices.Values(request.Only)))
 	p := &Plan{Request: request, release: r, manifest: raw.Manifest{
 		Format: raw.Format, Seed: request.Seed, Profile: string(request.Profile), Only: request.Only,

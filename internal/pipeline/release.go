@@ -15,8 +15,8 @@ import (
 // Version is the program's version; CITATION.cff states it too. Raise it with
 // any published change to the plan, the wording or the report, since [Verify]
 // expects a run of its own version to be derived again word for word.
-// Add the old one to earlierVersions.
-const Version = "0.1.0"
+// Add the old one to editions or, failing that, to earlierVersions.
+const Version = "0.2.0"
 
 // earlierVersions lists the only versions whose reports may differ from what is
 // derived here. One that made a single run has the checksum of that run's

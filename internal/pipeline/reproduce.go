@@ -6,7 +6,6 @@ import (
 	"github.com/mixbound/mixbound/internal/baseline"
 	"github.com/mixbound/mixbound/internal/claim"
 	"github.com/mixbound/mixbound/internal/report"
-	"github.com/mixbound/mixbound/internal/study"
 )
 
 // Options says how to carry out a plan. Workers and Progress change no result.
@@ -74,7 +73,7 @@ func (p *Plan) conclude(ctx context.Context, dir *directory, o Options) (Outcome
 	archived, err := baseline.Read(p.release.archived, string(p.Profile))
 	summary := baseline.Summarise(p.manifest, sums, findings.Claims)
 	return Outcome{
-		Claims: findings.Claims, Failed: p.failed(findings.Claims),
+		Claims: findings.Claims, Failed: failed(findings.Claims),
 		Archived: baseline.Compare(summary, archived, len(p.Only) > 0), Summary: summary,
 	}, err
 }
@@ -87,13 +86,11 @@ func (p *Plan) report(findings claim.Findings, versions []report.Version, rechec
 	return report.Files(run)
 }
 
-// failed lists the claims that fail a run. The quick profile has too little
-// data for some claims, and may leave those inconclusive.
-func (p *Plan) failed(claims []claim.Claim) []string {
+// failed lists the claims that fail a run.
+func failed(claims []claim.Claim) []string {
 	ids := []string{}
 	for _, c := range claims {
-		mustDecide := c.Essential || p.Profile != study.Quick
-		if c.Contradicted() || mustDecide && c.Verdict == claim.Inconclusive {
+		if c.Contradicted() || c.Verdict == claim.Inconclusive && !c.Deferred {
 			ids = append(ids, c.ID)
 		}
 	}

@@ -60,7 +60,7 @@ func (s source) asked(r Request) []string {
 }
 
 // withSources merges the other sources' findings with the statistical ones.
-func (p *Plan) withSources(ctx context.Context, statistical claim.Findings, o Options) (claim.Findings, error) {
+func (p *Plan) withSources(ctx context.Context, statistical []claim.Findings, o Options) (claim.Findings, error) {
 	var parts []claim.Findings
 	for _, s := range p.release.sources {
 		request := p.Request
@@ -74,5 +74,5 @@ func (p *Plan) withSources(ctx context.Context, statistical claim.Findings, o Op
 		part.Claims = slices.DeleteFunc(part.Claims, func(c claim.Claim) bool { return !p.wants(c.ID) })
 		parts = append(parts, part)
 	}
-	return claim.Merge(append(parts, statistical)...), nil
+	return claim.Merge(append(parts, statistical...)...), nil
 }

@@ -41,6 +41,22 @@ func TestEveryStoredRunStillVerifies(t *testing.T) {
 	}
 }
 
+// testdata has all but raw/ of a run of each edition. It is never renewed either.
+func TestARunOfAnEarlierEditionVerifiesWhole(t *testing.T) {
+	r := thisRelease()
+	for version := range editions {
+		dir := reproduced(t, must(r.plan(Request{baseline.Seed, study.Quick, []string{"hmc", "main-theorem"}})))
+		earlier := store.Dir("testdata/report-" + version)
+		for _, name := range must(earlier.Names()) {
+			check(t, dir.Write(name, must(earlier.Read(name))))
+		}
+		if v := wantVerified(t, r, dir); v.MadeBy != version || v.Partial || len(v.Unchecked) > 0 {
+			t.Errorf("%s: got %+v", version, v)
+		}
+		wantProblem(t, r, edit{pageFile, `>inconclusive<`, `>proved<`}.on(t, dir), Rerun{}, pageFile+": not what deriving")
+	}
+}
+
 func TestTheArchivedResultsAreThoseOfThisPlan(t *testing.T) {
 	r := thisRelease()
 	for _, profile := range []study.Profile{study.Quick, study.Standard, study.Full} {

@@ -54,6 +54,8 @@ type audit struct {
 	options Options
 	// stored has the directory's experiments, and this release's rules for them.
 	stored *Plan
+	// ownManifest is what this release would have written for the run's request.
+	ownManifest []byte
 	// faults has what is wrong with each file. The first fault found in a file stands.
 	faults map[string]string
 }
@@ -85,7 +87,7 @@ func (a *audit) run(ctx context.Context, r release, rerun Rerun) error {
 		return err
 	}
 	if unread == nil {
-		a.stored, unread = r.adopt(m)
+		a.stored, a.ownManifest, unread = r.adopt(m)
 	}
 	if unread != nil {
 		a.read(raw.ManifestFile) // says so if it is missing
@@ -145,7 +147,7 @@ func (a *audit) checkCounts(tasks []raw.Task, isShard bool) (sound []raw.Task, e
 		if data, ok := a.read(t.File()); ok && t.Intact(data) {
 			sound = append(sound, t)
 		} else {
-			a.fault(t.File(), "damaged, or not the counts of this seed, experiment and batch")
+			a.fault(t.File(), "%v", raw.ErrDamaged)
 		}
 	}
 	return sound, a.dir.Walk(func(name string) error {

@@ -1,17 +1,18 @@
 package pipeline
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/mixbound/mixbound/internal/agree"
 	"github.com/mixbound/mixbound/internal/baseline"
 	"github.com/mixbound/mixbound/internal/claim"
+	"github.com/mixbound/mixbound/internal/proof"
 	"github.com/mixbound/mixbound/internal/raw"
 	"github.com/mixbound/mixbound/internal/report"
 )
@@ -41,6 +42,10 @@ func (a *audit) checkReport(ctx context.Context) error {
 		a.fault(raw.ManifestFile, "%v", err)
 		return nil
 	}
+	reword, isEdition := editions[a.MadeBy]
+	for i := 0; isEdition && i < len(derived.Claims); i++ {
+		reword(&derived.Claims[i])
+	}
 	rechecked := strings.HasSuffix(run.Command, recheckFlag)
 	if rechecked {
 		a.keepProofWording(run.Claims, derived.Claims)
@@ -53,7 +58,7 @@ func (a *audit) checkReport(ctx context.Context) error {
 	manifest, _ := a.read(raw.ManifestFile)
 	r := a.stored.release
 	// The plan must be this release's, so that no study can be dropped or weakened unseen.
-	if _, other := r.planOf(part{dir: a.dir, manifest: manifest}); other != nil {
+	if !bytes.Equal(manifest, a.ownManifest) {
 		differences[raw.ManifestFile] = "not the plan of mixbound " + r.version
 	}
 	if r.succeeds(a.MadeBy, manifest) {
@@ -64,7 +69,7 @@ func (a *audit) checkReport(ctx context.Context) error {
 	for name, difference := range differences {
 		a.fault(name, "%s", difference)
 	}
-	if a.MadeBy != r.version && len(differences) > 0 {
+	if a.MadeBy != r.version && !isEdition && len(differences) > 0 {
 		a.fault(resultsFile, "it names mixbound %.40q, which mixbound %s does not know to have made such a run: "+
 			"if a later version did, verify with that one", a.MadeBy, r.version)
 	}
@@ -98,13 +103,10 @@ func (a *audit) compareFiles(derived map[string][]byte) (map[string]string, erro
 // does not run Coq, and holds the verdicts against the record of the proofs.
 func (a *audit) keepProofWording(stored, derived []claim.Claim) {
 	a.Unchecked = append(a.Unchecked, "the run's word that it ran Coq; its verdicts were compared with the recorded check")
-	recorded := regexp.MustCompile(`(?s)^(.*)Not re-checked in this run: .*\(SHA-256 (\w+)\)\.$`)
-	rechecked := regexp.MustCompile(`(?s)^(.*)Re-checked in this run, with Coq [\w.+~-]+ \(sources with SHA-256 (\w+)\)\.$`)
 	for i := range min(len(stored), len(derived)) {
 		for j := range min(len(stored[i].Evidence), len(derived[i].Evidence)) {
 			e, said := &derived[i].Evidence[j], stored[i].Evidence[j].Summary
-			want, got := recorded.FindStringSubmatch(e.Summary), rechecked.FindStringSubmatch(said)
-			if e.Kind == claim.Proof && want != nil && got != nil && slices.Equal(want[1:], got[1:]) {
+			if e.Kind == claim.Proof && proof.IsRecheckOf(said, e.Summary) {
 				e.Summary = said
 			}
 		}

@@ -224,13 +224,3 @@ func TestANewerFormatIsRefused(t *testing.T) {
 	_, err = p.release.verify(t.Context(), t.TempDir(), Rerun{}, twoWorkers)
 	wantError(t, err, "not a results directory")
 }
-
-// keepProofWording knows two sentences of package proof, one of which only Coq brings out.
-func TestTheProofsAreWordedAsVerifyExpects(t *testing.T) {
-	source := string(must(os.ReadFile("../proof/proof.go")))
-	for _, wording := range []string{`"Not re-checked in this run: `, `(SHA-256 %.12s)."`, `"Re-checked in this run, with Coq %s (sources with SHA-256 %.12s)."`} {
-		if !strings.Contains(source, wording) {
-			t.Errorf("package proof no longer says %s: change keepProofWording to match", wording)
-		}
-	}
-}

@@ -6,8 +6,6 @@ package proof
 
 import (
 	"context"
-	"encoding/json"
-	"errors"
 	"fmt"
 	"io"
 	"io/fs"
@@ -15,7 +13,6 @@ import (
 	"strings"
 
 	"github.com/mixbound/mixbound/internal/claim"
-	"github.com/mixbound/mixbound/internal/proof/audit"
 	"github.com/mixbound/mixbound/proofs"
 )
 
@@ -69,53 +66,9 @@ func findings(ctx context.Context, o Options, sources fs.FS, record string, resu
 	return all, nil
 }
 
-// standing is what an audit, in this run or earlier, says about the sources.
-type standing struct {
-	// proved maps statements to their axioms. It is empty if no audit vouches for the sources.
-	proved map[string][]string
-	// provenance is a sentence on where that comes from, or on why nothing is proved.
-	provenance string
-	// log is what a failed audit printed.
-	log string
-}
-
-func recorded(sources fs.FS, recordJSON string) (standing, error) {
-	hash, err := audit.Hash(sources)
-	if err != nil {
-		return standing{}, err
-	}
-	var record audit.Record
-	if readable := json.Unmarshal([]byte(recordJSON), &record) == nil; !readable || record.Hash != hash {
-		return standing{provenance: "The Coq sources differ from those in proofs/record.json: run make proofs, then rebuild."}, nil
-	}
-	return standing{
-		proved:     record.Statements,
-		provenance: fmt.Sprintf("Not re-checked in this run: recorded earlier, with Coq %s, for sources with this hash (SHA-256 %.12s).", record.Coq, hash),
-	}, nil
-}
-
-func rechecked(ctx context.Context, sources fs.FS, progress io.Writer) (standing, error) {
-	if progress == nil {
-		progress = io.Discard
-	}
-	record, err := audit.Run(ctx, sources, progress)
-	switch {
-	case ctx.Err() != nil:
-		return standing{}, ctx.Err()
-	case errors.Is(err, audit.ErrNoCoq):
-		return standing{}, err
-	case err != nil:
-		//nolint:nilerr // A failed audit is a finding, which the report has to show.
-		return standing{provenance: "The audit of the Coq sources failed in this run: run make proofs.", log: err.Error()}, nil
-	}
-	return standing{
-		proved:     record.Statements,
-		provenance: fmt.Sprintf("Re-checked in this run, with Coq %s (sources with SHA-256 %.12s).", record.Coq, record.Hash),
-	}, nil
-}
-
 // result is a claim with the Coq statements that settle it. Its expected
-// verdict is the one that they give.
+// verdict is the one that they give. Where package lemma words the claim, it has
+// only the hypotheses that the proof adds.
 type result struct {
 	claim.Claim
 	theorems []theorem

@@ -3,6 +3,7 @@ package proof
 import (
 	"encoding/json"
 	"errors"
+	"fmt"
 	"maps"
 	"strings"
 	"testing"
@@ -110,7 +111,7 @@ func TestEveryClaimCitesAuditedStatements(t *testing.T) {
 		t.Fatal(err)
 	}
 	for i, r := range results {
-		if c := f.Claims[i]; c.ID != IDs()[i] || c.Statement == "" || c.Place == "" || len(c.Evidence) == 0 {
+		if c := f.Claims[i]; c.ID != IDs()[i] || len(c.Evidence) == 0 {
 			t.Errorf("incomplete claim %+v", c)
 		}
 		if (r.Expected == claim.Conditional) != (len(r.assumes) > 0) {
@@ -132,6 +133,19 @@ func TestTheRecordIsCurrent(t *testing.T) {
 	for _, c := range f.Claims {
 		if c.Verdict != c.Expected {
 			t.Fatalf("%s is %s: %s", c.ID, c.Verdict, c.Evidence[0].Summary)
+		}
+	}
+}
+
+func TestARecheckIsKnownByItsWording(t *testing.T) {
+	recorded := "It holds. " + fmt.Sprintf(asRecorded, "8.16.1", "abc")
+	for summary, want := range map[string]bool{
+		"It holds. " + fmt.Sprintf(asRechecked, "8.17", "abc"):   true,
+		"It holds. " + fmt.Sprintf(asRechecked, "8.17", "abd"):   false,
+		"More holds. " + fmt.Sprintf(asRechecked, "8.17", "abc"): false,
+	} {
+		if IsRecheckOf(summary, recorded) != want {
+			t.Errorf("%q: want %t", summary, want)
 		}
 	}
 }

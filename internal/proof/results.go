@@ -10,108 +10,51 @@ import (
 // then the tempting statements that are false.
 var results = slices.Concat(distanceResults, convergenceResults, samplerResults, counterexamples)
 
-const (
-	onSeparable = "the metric space is separable"
-	markovX     = "X is a Markov process with stationary law π"
-	observedX   = "X = φ(Z) for a stationary Markov chain Z, and π is the stationary law of X"
-)
+const onSeparable = "the metric space is separable"
 
 var distanceResults = []result{{
-	Claim: claim.Claim{
-		ID: "kr-norm", Expected: claim.Proved,
-		Statement:  "KR(μ) = sup |μ(f)| over Lip₁¹, the 1-Lipschitz f with |f| ≤ 1, is a norm on signed measures.",
-		Place:      "Proof of the main theorem: the lemma that KR is a norm",
-		Hypotheses: []string{"finite signed measures, of any total mass, on a metric space"},
-	},
+	Claim:    claim.Claim{ID: "kr-norm", Expected: claim.Proved},
 	theorems: []theorem{{"kr_norm", "On any metric space, KR is definite, homogeneous and subadditive.", []string{"KR_is", "Lip11_is"}}},
 }, {
-	Claim: claim.Claim{
-		ID: "truncation", Expected: claim.Proved,
-		Statement:  "min(ρ, 2) is a metric, and replacing ρ by it leaves Lip₁¹ unchanged.",
-		Place:      "Proof of the main theorem: the lemma on truncating the metric",
-		Hypotheses: []string{"ρ is a metric"},
-	},
+	Claim: claim.Claim{ID: "truncation", Expected: claim.Proved},
 	theorems: []theorem{
 		{"truncation", "Lip₁¹ is the same under ρ and min(ρ, 2).", []string{"Lip11_is", "truncate_is"}},
 		{"truncation_is_metric", "min(ρ, 2) is a metric.", nil},
 	},
 }, {
-	Claim: claim.Claim{
-		ID: "kr-is-w1", Expected: claim.Proved,
-		Statement:  "KR(μ − ν) is the Wasserstein distance W₁(μ, ν) under min(ρ, 2), and so under ρ itself where the diameter is at most 2.",
-		Place:      "Proof that KR metrises weak convergence: the appeal to Kantorovich–Rubinstein duality",
-		Hypotheses: []string{"μ and ν are probability measures on a separable metric space"},
-	},
+	Claim: claim.Claim{ID: "kr-is-w1", Expected: claim.Proved},
 	theorems: []theorem{
 		{"kr_is_w1", "Duality holds on every separable metric space, complete or not.", []string{"W1_is", "coupling_is"}},
 		{"kr_is_w1_small_diameter", "Where the diameter is at most 2, KR is W₁ under ρ itself.", nil},
 	},
 }, {
-	Claim: claim.Claim{
-		ID: "kr-below-tv", Expected: claim.Proved,
-		Statement:  "KR(μ) ≤ TV(μ), where TV is the paper's total variation: sup |μ(f)| over |f| ≤ 1.",
-		Place:      "The definitions of the two distances",
-		Hypotheses: []string{"finite signed measures on a metric space"},
-	},
+	Claim:    claim.Claim{ID: "kr-below-tv", Expected: claim.Proved},
 	theorems: []theorem{{"kr_below_tv", "KR is at most the paper's total variation, which is twice the usual one.", []string{"TV_is"}}},
 }, {
-	Claim: claim.Claim{
-		ID: "weak-convergence", Expected: claim.Proved,
-		Statement:  "KR metrises weak convergence: μₖ ⇒ μ exactly when KR(μₖ − μ) → 0.",
-		Place:      "Proof of the main theorem: the proposition that KR metrises weak convergence",
-		Hypotheses: []string{"probability measures on a separable metric space"},
-	},
+	Claim:    claim.Claim{ID: "weak-convergence", Expected: claim.Proved},
 	theorems: []theorem{{"weak_convergence", "Both directions hold on every separable metric space.", []string{"converges_weakly_is"}}},
 }}
 
 var convergenceResults = []result{{
-	Claim: claim.Claim{
-		ID: "monotone", Expected: claim.Proved,
-		Statement:  "The π-averaged distance a(n) = E KR(law(Xₙ | X₀) − π) is non-increasing in n.",
-		Place:      "Proof of the main theorem: the lemma that the averaged distance is non-increasing",
-		Hypotheses: []string{markovX, onSeparable},
-	},
+	Claim: claim.Claim{ID: "monotone", Expected: claim.Proved, Hypotheses: []string{onSeparable}},
 	theorems: []theorem{
 		{"monotone_chain", "The averaged distance of a Markov chain does not increase.", []string{"average_distance_is", "distance_measurable"}},
 		{"monotone_process", "The same holds in continuous time.", []string{"semigroup_is"}},
 	},
 }, {
-	Claim: claim.Claim{
-		ID: "state-monotone", Expected: claim.Proved,
-		Statement:  "With A(n) = E KR(law(Xₙ | Z₀) − π), conditioned on the whole starting state, a(n) ≤ A(n), and A is non-increasing.",
-		Place:      "Not in the arXiv version: it stands in for the monotonicity lemma when X is not Markov",
-		Hypotheses: []string{observedX, onSeparable},
-	},
+	Claim: claim.Claim{ID: "state-monotone", Expected: claim.Proved, Hypotheses: []string{onSeparable}},
 	theorems: []theorem{
 		{"state_distance_monotone", "A(n) does not increase.", []string{"state_distance"}},
 		{"coordinate_below_state_distance", "a(n) is at most A(n).", []string{"coordinate_distance"}},
 	},
 }, {
-	Claim: claim.Claim{
-		ID: "reversibility-bound", Expected: claim.Proved,
-		Statement: "a(n) ≤ A(n) ≤ Σⱼ √Cov(1[X₀ ∈ Cⱼ], 1[X₂ₙ ∈ Cⱼ]) + 4δ.",
-		Place:     "Not in the arXiv version: it links a diffusion limit to the distance of one coordinate",
-		Hypotheses: []string{
-			observedX, "Z is reversible", "finitely many disjoint cells Cⱼ of diameter at most δ leave out a π-mass of at most δ", onSeparable,
-		},
-	},
+	Claim: claim.Claim{ID: "reversibility-bound", Expected: claim.Proved, Hypotheses: []string{onSeparable}},
 	theorems: []theorem{{
 		"reversibility_bound_cells", "The covariances of the cells at lag 2n bound A(n), and so a(n).",
 		[]string{"two_time_is", "coordinate_below_state_distance", "reversibility_bound"},
 	}},
 }, {
-	Claim: claim.Claim{
-		ID: "main-theorem", Expected: claim.Proved,
-		Statement: "If Markov processes X^(d) converge weakly to a process that converges to π, then for each ε > 0 there are D and T " +
-			"with E KR(law(X^(d)_t | X^(d)_0) − π) < ε for all d ≥ D and t ≥ T.",
-		Place: "The main theorem",
-		Hypotheses: []string{
-			"each X^(d) is Markov, with the same stationary law π",
-			"X^(d) converges weakly to the limit from each start, at each time",
-			"the limit converges weakly to π from each start",
-			onSeparable,
-		},
-	},
+	Claim: claim.Claim{ID: "main-theorem", Expected: claim.Proved, Hypotheses: []string{onSeparable}},
 	theorems: []theorem{
 		{"main_theorem", "It holds for Markov processes in continuous time.", []string{"ergodic_is", "example_main_theorem"}},
 		{"main_theorem_chains", "It holds for discrete chains that are sped up by a factor.", []string{"example_main_theorem_chains"}},
@@ -119,6 +62,7 @@ var convergenceResults = []result{{
 }, {
 	Claim: claim.Claim{
 		ID: "main-theorem-coordinate", Expected: claim.Proved,
+		Headline: "The theorem's form for one coordinate of a reversible chain. The bounds for RWM and MALA need it, and the arXiv version lacks it.",
 		Statement: "Let X^(d) be one coordinate of a reversible chain that, sped up by s(d), converges in stationarity to a process that converges to π. " +
 			"Then for each ε > 0 there are D and T with A(⌊s(d) t⌋) < ε for all d ≥ D and t ≥ T.",
 		Place: "Not in the arXiv version: the form of the main theorem that its applications need",

@@ -13,6 +13,7 @@ const (
 var samplerResults = []result{{
 	Claim: claim.Claim{
 		ID: "rwm-complexity", Expected: claim.Conditional,
+		Headline: "Random-walk Metropolis (RWM) mixes one coordinate in O(d) steps, given its cited diffusion limit and with the rest already stationary.",
 		Statement: "Random-walk Metropolis (RWM), with proposal variance ℓ²/(d − 1), brings one coordinate within ε of stationarity in O(d) steps: " +
 			"there are D and T with a(⌊d t⌋) < ε for all d ≥ D and t ≥ T.",
 		Place:      "The complexity bound for RWM",
@@ -27,6 +28,7 @@ var samplerResults = []result{{
 }, {
 	Claim: claim.Claim{
 		ID: "mala-complexity", Expected: claim.Conditional,
+		Headline: "The Langevin algorithm (MALA) mixes one coordinate in O(d^(1/3)) steps, given its cited diffusion limit and with the rest already stationary.",
 		Statement: "The Metropolis-adjusted Langevin algorithm (MALA), with proposal variance ℓ² d^(−1/3), brings one coordinate within ε of " +
 			"stationarity in O(d^(1/3)) steps: there are D and T with a(⌊d^(1/3) t⌋) < ε for all d ≥ D and t ≥ T.",
 		Place:      "The complexity bound for MALA",

@@ -31,7 +31,8 @@ func encode(counts mixing.Counts) []byte {
 	return data
 }
 
-var errDamaged = errors.New("damaged, or not the counts of this seed, experiment and batch")
+// ErrDamaged is the error for a file that is not a task's, whole.
+var ErrDamaged = errors.New("damaged, or not the counts of this seed, experiment and batch")
 
 // decode reads what encode wrote.
 func decode(data []byte) (mixing.Counts, error) {
@@ -66,7 +67,7 @@ func decode(data []byte) (mixing.Counts, error) {
 		counts.Tables[k] = table
 	}
 	if damaged || len(data) > 0 {
-		return mixing.Counts{}, errDamaged
+		return mixing.Counts{}, ErrDamaged
 	}
 	return counts, nil
 }

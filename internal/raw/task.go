@@ -52,7 +52,7 @@ func (t Task) Intact(data []byte) bool {
 // Decode reads what [Task.Encode] wrote for this task, and refuses anything else.
 func (t Task) Decode(data []byte) (mixing.Counts, error) {
 	if !t.Intact(data) {
-		return mixing.Counts{}, errDamaged
+		return mixing.Counts{}, ErrDamaged
 	}
 	return decode(data[:len(data)-sha256.Size])
 }

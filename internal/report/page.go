@@ -20,7 +20,9 @@ type pageData struct {
 	Run
 	Outcomes string
 	Alarm    bool          // some verdict is against expectation
-	Flagged  []claim.Claim // not as expected, the worst first
+	Flagged  []claim.Claim // not as expected, the worst first; none is deferred
+	Deferral string        // why the deferred claims are undecided
+	Brief    []claim.Claim
 	Legend   []legendRow
 	Groups   []group
 	Noted    []claim.Claim
@@ -39,12 +41,14 @@ func page(run Run) ([]byte, error) {
 		Run:      run,
 		Outcomes: outcomes(run.Claims),
 		Alarm:    contradicted(run.Claims),
+		Deferral: deferral(run.Claims),
+		Brief:    headlines(run.Claims),
 		Groups:   groups(run.Claims),
 		Noted:    where(run.Claims, func(c claim.Claim) bool { return c.Note != "" }),
 		Formal:   where(run.Claims, hasCoq),
 	}
 	for _, o := range []outcome{against, undecided, weaker} {
-		data.Flagged = append(data.Flagged, where(run.Claims, func(c claim.Claim) bool { return outcomeOf(c) == o })...)
+		data.Flagged = append(data.Flagged, where(run.Claims, func(c claim.Claim) bool { return outcomeOf(c) == o && !c.Deferred })...)
 	}
 	for _, m := range meanings {
 		claims := where(run.Claims, func(c claim.Claim) bool { return c.Verdict == m.Verdict })
@@ -55,8 +59,9 @@ func page(run Run) ([]byte, error) {
 		"math": notation.HTML, "sentence": sentence, "count": count, "cases": cases, "interval": interval,
 		"outcome": outcomeOf, "troubling": troubling, "isCoq": isCoq, "hasCoq": hasCoq,
 		"panels": panels, "columns": figure.Columns, "rectangular": rectangular,
-		"number": func(index int) int { return index + 1 },
-		"trim":   func(s string) string { return strings.Trim(s, "\n") },
+		"longerRun": func() string { return longerRun },
+		"number":    func(index int) int { return index + 1 },
+		"trim":      func(s string) string { return strings.Trim(s, "\n") },
 	}).ParseFS(templates, "page.html", "page.css")
 	if err != nil {
 		return nil, err

@@ -59,35 +59,28 @@ var (
 	}
 )
 
-// All lists the statistical claims.
+// All lists the statistical claims. Those with no statement are worded by package proof.
 func All() []Study {
-	const oneCoordinate = "is about one coordinate, with the rest already stationary. It says nothing of the whole vector, or of a cold start."
 	const method = "Not in the paper: a check on this suite's method"
 	crossPairs := byProfile[int]{5e5, 4e6, 4e7}
 	reduction := claim.Claim{
 		ID: "reduction", Place: method, Expected: claim.Supported,
-		Statement: "On the normal target, a chain reduced to two numbers has the same a(n) as the chain with all d coordinates.",
+		Statement: "Simulated on the normal target, a chain reduced to two numbers has the same a(n) as the chain with all d coordinates.",
 	}
 	pooling := claim.Claim{
 		ID: "pooling", Place: method, Expected: claim.Supported,
 		Statement: "Pooling the coordinates of stationary chains gives the same a(n) as fixing X₀ and drawing the rest afresh.",
 	}
 	studies := []Study{
-		rwmNormal.exponentStudy(claim.Claim{
-			ID: "rwm-complexity", Place: "The complexity bound for RWM", Hypotheses: rwmHypotheses, Expected: claim.Supported,
-			Statement: "Random-walk Metropolis (RWM) brings one coordinate within ε of stationarity in O(d) steps.",
-			Note:      "The O(d) of RWM " + oneCoordinate,
-		}, 1),
-		malaNormal.exponentStudy(claim.Claim{
-			ID: "mala-complexity", Place: "The complexity bound for MALA", Hypotheses: malaHypotheses, Expected: claim.Supported,
-			Statement: "The Metropolis-adjusted Langevin algorithm (MALA) brings one coordinate within ε of stationarity in O(d^(1/3)) steps.",
-			Note:      "The O(d^(1/3)) of MALA " + oneCoordinate,
-		}, 1.0/3),
+		rwmNormal.exponentStudy(claim.Claim{ID: "rwm-complexity", Hypotheses: rwmHypotheses, Expected: claim.Supported}, 1),
+		malaNormal.exponentStudy(claim.Claim{ID: "mala-complexity", Hypotheses: malaHypotheses, Expected: claim.Supported}, 1.0/3),
 
-		rwmNormal.limitStudy(limitClaim("rwm-normal", "RWM", "normal", "d", rwmHypotheses)),
+		rwmNormal.limitStudy(headed(limitClaim("rwm-normal", "RWM", "normal", "d", rwmHypotheses),
+			"Simulated on the normal target, RWM takes the number of steps that its limit predicts, with nothing fitted.")),
 		rwmLogistic.limitStudy(limitClaim("rwm-logistic", "RWM", "logistic", "d", rwmHypotheses)),
 		rwmStudent.limitStudy(limitClaim("rwm-t5", "RWM", "Student's t₅", "d", rwmHypotheses)),
-		malaNormal.limitStudy(limitClaim("mala-normal", "MALA", "normal", "d^(1/3)", malaHypotheses)),
+		malaNormal.limitStudy(headed(limitClaim("mala-normal", "MALA", "normal", "d^(1/3)", malaHypotheses),
+			"Simulated on the normal target, MALA takes the number of steps that its limit predicts, with nothing fitted.")),
 		malaLogistic.limitStudy(limitClaim("mala-logistic", "MALA", "logistic", "d^(1/3)", malaHypotheses)),
 
 		rwmSweep.study(claim.Claim{
@@ -99,10 +92,7 @@ func All() []Study {
 			Statement: "In high dimensions MALA itself mixes fastest, in the paper's distance, at acceptance rate 0.574.",
 		}, 0.574),
 
-		{claim.Claim{
-			ID: "hypercube", Place: cited + "Roberts (1998)", Expected: claim.Certified,
-			Statement: "Metropolis on the hypercube, flipping one bit at a time, brings one bit within ε of stationarity in O(d) steps.",
-		}, singleFlipFormula},
+		{claim.Claim{ID: "hypercube", Expected: claim.Certified}, singleFlipFormula},
 
 		crosscheck{subject{"rwm", "normal"}, 10, byProfile[int]{1e6, 2e7, 8e7}, "A(n)", mixing.Setup.GivenState}.exceeds(claim.Claim{
 			ID: "rwm-given-state", Place: "Not in the paper: the quantity that repairs its argument", Expected: claim.Supported,

@@ -154,7 +154,8 @@ func (c published) test(p Profile) (Design, error) {
 
 // computed tests a number that the theory gives, and that has no sampling error.
 func computed(quantity string, value float64, rule band) claim.Evidence {
-	e := rule.test("By quadrature, with no simulation, "+quantity, interval.Exactly(value))
+	e := rule.test(quantity, interval.Exactly(value))
+	e.Kind, e.Summary = claim.Numerical, fmt.Sprintf("By quadrature, with no simulation, %s is %.5f.", quantity, value)
 	e.Rule = fmt.Sprintf("Supported if the value lies %s, and refuted otherwise.", rule.text)
 	return e
 }

@@ -81,3 +81,8 @@ func limitClaim(id, sampler, target, power string, hypotheses []string) claim.Cl
 			"so N(ε)/%[3]s → S(ε)/v with no fitted constant.", sampler, target, power),
 	}
 }
+
+func headed(c claim.Claim, headline string) claim.Claim {
+	c.Headline = headline
+	return c
+}

@@ -25,11 +25,9 @@ import (
 // root is the logical path of the development, as in its Makefile.
 const root = "Mixbound"
 
-// InstallCommand installs all that an audit needs, on Debian.
-const InstallCommand = "sudo apt-get install --no-install-recommends make coq libcoq-mathcomp-analysis libcoq-coquelicot"
-
 // ErrNoCoq means that the audit could not start, which says nothing about the proofs.
-var ErrNoCoq = errors.New("checking the proofs needs Coq 8.16 and its libraries; on Debian 12, run: " + InstallCommand)
+var ErrNoCoq = errors.New("checking the proofs needs Coq 8.16 and its libraries; on Debian 12, run: " +
+	"sudo apt-get install --no-install-recommends make coq libcoq-mathcomp-analysis libcoq-coquelicot")
 
 // Run audits sources in a temporary directory, naming each stage on progress.
 // It returns a record only if every statement is proved from permitted axioms.
