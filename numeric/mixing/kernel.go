@@ -31,12 +31,14 @@ func (s Setup) kernelExperiment(ctx context.Context, kernel Kernel, steps []int,
 	const leastChains = 8
 	e := s.experiment(steps)
 	e.Method, e.Chains = Pooled{}, max(pairs/batches/s.Dim+1, leastChains)
-	calls := (e.Chains*s.Dim-1)/valuesPerCall + 1
 	e.Start = func(seed sampler.Seed) (sampler.Chains, error) {
-		return s.kernelChains(ctx, kernel, (e.Chains-1)/calls+1, seed)
+		return s.kernelChains(ctx, kernel, kernelWidth(e), seed)
 	}
 	return e
 }
+
+// kernelWidth shares a batch's chains evenly among the fewest calls.
+func kernelWidth(e Experiment) int { return ceilDiv(e.Chains, ceilDiv(e.Chains*e.Dim, valuesPerCall)) }
 
 // kernelChains is a block of chains that start exactly in stationarity, and
 // that a Kernel advances. After an error they stand still.

@@ -8,7 +8,6 @@ import (
 
 	"github.com/mixbound/mixbound/numeric/diffusion"
 	"github.com/mixbound/mixbound/numeric/interval"
-	"github.com/mixbound/mixbound/numeric/sampler"
 )
 
 // Measurement is the outcome of [Measure].
@@ -92,20 +91,6 @@ type measurer struct {
 	defaultEffort bool
 	mixingTime    float64 // S(ε)
 	done, planned atomic.Int64
-}
-
-// total is the number of coordinate updates in an experiment, whole blocks counted.
-func total(e Experiment) float64 {
-	if chains, err := e.Start(sampler.Seed{}); err == nil { // an error shows when it is run
-		e.Chains = (e.Chains + chains.Width() - 1) / chains.Width() * chains.Width()
-	}
-	return e.Cost() * float64(e.Batches)
-}
-
-// plan counts an experiment in the work that progress is measured against.
-func (m *measurer) plan(e Experiment) Experiment {
-	m.planned.Add(int64(total(e)))
-	return e
 }
 
 func (m *measurer) simulate(ctx context.Context, e Experiment) (Result, error) {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/mixbound/mixbound/internal/vec"
 	"github.com/mixbound/mixbound/numeric/interval"
+	"github.com/mixbound/mixbound/numeric/sampler"
 )
 
 const (
@@ -82,6 +83,23 @@ func (s *search) named(purpose string) Setup {
 	return setup
 }
 
+// total is the number of coordinate updates in an experiment, whole blocks counted.
+func (s *search) total(e Experiment) float64 {
+	_, pooled := e.Method.(Pooled) // A(n) has no reduction
+	width := s.Sampler.Width(sampler.Config{Target: s.Target, Dim: e.Dim}, pooled && s.setup.Reduced())
+	if s.Kernel != nil {
+		width = kernelWidth(e)
+	}
+	e.Chains = ceilDiv(e.Chains, width) * width
+	return e.Cost() * float64(e.Batches)
+}
+
+// plan counts an experiment in the work that progress is measured against.
+func (s *search) plan(e Experiment) Experiment {
+	s.planned.Add(int64(s.total(e)))
+	return e
+}
+
 // aside runs an experiment other than the main one.
 func (s *search) aside(ctx context.Context, e Experiment) (Result, error) {
 	result, err := s.simulate(ctx, s.plan(e))
@@ -106,7 +124,7 @@ func (s *search) aim(ctx context.Context) error {
 	}
 	s.experiment, s.reaching = with(CurveSteps(s.guess)), true
 	if len(s.Steps) > 0 {
-		if named := with([]int{0, 1}); total(s.experiment) > total(named)+searchUpdates {
+		if named := with([]int{0, 1}); s.total(s.experiment) > s.total(named)+searchUpdates {
 			s.experiment, s.reaching = named, false
 		}
 	}
@@ -114,9 +132,9 @@ func (s *search) aim(ctx context.Context) error {
 		cells := len(s.experiment.Grid.Mass)
 		return fmt.Errorf("this target needs %d cells, so at most about %d steps can be reported", cells, maxEntries/(cells*cells))
 	}
-	cost := total(s.experiment)
+	cost := s.total(s.experiment)
 	if s.State {
-		cost += total(s.stateExperiment())
+		cost += s.total(s.stateExperiment())
 	}
 	if cost > MaxUpdates {
 		return fmt.Errorf("dimension %d at ell %g needs %.1g or more coordinate updates, and the limit is %.0g: "+

@@ -21,7 +21,9 @@ type walk struct {
 }
 
 // blocks returns the number of blocks that hold n chains.
-func (w *walk) blocks(n int) int { return (n + w.chains.Width() - 1) / w.chains.Width() }
+func (w *walk) blocks(n int) int { return ceilDiv(n, w.chains.Width()) }
+
+func ceilDiv(n, by int) int { return (n + by - 1) / by }
 
 // restart draws fresh stationary starts.
 func (w *walk) restart() {

@@ -49,6 +49,18 @@ func (s Sampler) Start(c Config) (Chains, error) {
 	return s.own(c), nil
 }
 
+// Width returns the [Chains.Width] of [Sampler.Start] or of [Sampler.Reduced],
+// without building the chains.
+func (s Sampler) Width(c Config, reduced bool) int {
+	switch {
+	case reduced:
+		return reducedWidth
+	case s.own != nil || c.Target.shape != nil || c.Dim > maxLaneDim:
+		return 1
+	}
+	return vec.Lanes
+}
+
 // StepCost returns the number of coordinates that one step of one chain
 // updates, in [Sampler.Start] or in [Sampler.Reduced].
 func (s Sampler) StepCost(c Config, reduced bool) int {

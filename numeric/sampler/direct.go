@@ -79,12 +79,10 @@ func (s Sampler) Direct(c Config) (*Block, error) {
 	if s.propose == nil {
 		return nil, fmt.Errorf("%s does not move real vectors: use Start", s.Name)
 	}
-	b := &Block{width: 1, watch: c.Watch, propose: s.propose, noise: aligned(tileSize)}
+	b := &Block{width: s.Width(c, false), watch: c.Watch, propose: s.propose, noise: aligned(tileSize)}
 	b.tile = tile{sigma: c.Sigma, factor: c.Target.newFactor(), stream: vec.NewStream(c.Seed), work: aligned(3 * tileSize)}
 	if c.Target.shape != nil {
 		b.shape = new(c.Target.shape(c.Dim))
-	} else if c.Dim <= maxLaneDim {
-		b.width = vec.Lanes
 	}
 	for _, st := range []*state{&b.current, &b.proposed} {
 		st.x, st.logDensity = aligned(c.Dim*b.width), aligned(b.width)

@@ -176,3 +176,45 @@ func TestRefusals(t *testing.T) {
 		}
 	}
 }
+
+func TestWidthAndStepCost(t *testing.T) {
+	for _, c := range []struct {
+		sampler     Sampler
+		target      Target
+		dim         int
+		ell         float64
+		reduced     bool
+		width, cost int
+	}{
+		{rwm, logistic, 512, 1, false, 8, 512}, {rwm, logistic, 513, 1, false, 1, 513}, {rwm, ball, 9, 1, false, 1, 9},
+		{rwm, normal, 99, 1, true, 32, 2}, {rwm, unequal, 99, 1, true, 32, 4},
+		{flip, Bernoulli(1, 3), 99, 7, false, 1, 7}, {hmc, normal, 256, 1, false, 8, 6 * 256},
+	} {
+		config, build := Config{Target: c.target, Dim: c.dim, Sigma: c.sampler.Sigma(c.ell, c.dim)}, start
+		if c.reduced {
+			build = reduce
+		}
+		width, cost := c.sampler.Width(config, c.reduced), c.sampler.StepCost(config, c.reduced)
+		if width != c.width || build(t, c.sampler, config).Width() != c.width || cost != c.cost {
+			t.Errorf("%s on %s, d = %d: width %d and cost %d, want %d and %d", c.sampler.Name, c.target.Name, c.dim, width, cost, c.width, c.cost)
+		}
+	}
+}
+
+func TestRequestsAtTheLimitsAreTaken(t *testing.T) {
+	for name, err := range map[string]error{
+		"every bit flips":      flip.CheckScale(9, 9),
+		"a usual trajectory":   hmc.CheckScale(1, 9),
+		"any scale":            rwm.CheckScale(1e-9, 9),
+		"the most coordinates": rwm.checkDirect(Config{Target: normal, Dim: MaxDirectDim, Sigma: 1}),
+	} {
+		if err != nil {
+			t.Errorf("%s: %v", name, err)
+		}
+	}
+	for dim, want := range map[int]bool{7: false, 8: true, MaxReducedDim: true, MaxReducedDim + 1: false} {
+		if rwm.Reduces(unequal, dim) != want {
+			t.Errorf("two groups in dimension %d: reduces is %v", dim, !want)
+		}
+	}
+}
