@@ -2,6 +2,7 @@ package sampler
 
 import (
 	"math"
+	"slices"
 	"testing"
 
 	"gonum.org/v1/gonum/diff/fd"
@@ -87,4 +88,48 @@ func TestOptimumIsFarFromARoundingBoundary(t *testing.T) {
 			}
 		}
 	})
+}
+
+func TestSpreadIsTheNarrowestModesInterquartileRange(t *testing.T) {
+	quartiles := normal.Quantile(0.75) - normal.Quantile(0.25)
+	if got := Spread(func(p float64) float64 { return 50 + 3*normal.Quantile(p) }); !near(got, 3*quartiles, 2e-4) {
+		t.Errorf("got %v, want %v", got, 3*quartiles)
+	}
+	// The lowest or the highest 15% of the mass is a hundred times as dense as the rest.
+	low := func(p float64) float64 { return min(p, 0.15)/100 + max(p-0.15, 0) }
+	high := func(p float64) float64 { return -low(1 - p) }
+	want := Spread(cube.Quantile) / 100
+	if !near(Spread(low), want, 1e-12) || !near(Spread(high), want, 1e-12) {
+		t.Errorf("got %v and %v, want %v", Spread(low), Spread(high), want)
+	}
+}
+
+// The logistic law at twice its scale has I = 1/12 and K² = 1/180/2⁶.
+func TestATargetFromAnExpression(t *testing.T) {
+	custom, err := FromLogDensity("x/2 - 2*log(1+exp(x/2))")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if !near(12*custom.I, 1, 1e-6) || !near(180*64*custom.K*custom.K, 1, 1e-6) {
+		t.Errorf("I = %v, K = %v", custom.I, custom.K)
+	}
+	c := optimal(mala, custom.Target, 2000)
+	c.Watch = c.Dim
+	block := direct(t, mala, c)
+	block.Restart()
+	accepted := block.Advance(400)
+	if ks := oneSampleKS(slices.Clone(block.Watched()), func(x float64) float64 { return logistic.CDF(x / 2) }); !(ks < ksLimit) || accepted < 150 {
+		t.Errorf("KS = %.2f after %d moves", ks, accepted)
+	}
+	if _, err := FromLogDensity("x +"); err == nil {
+		t.Error("half an expression was taken")
+	}
+}
+
+func TestWhichTargetsAreProducts(t *testing.T) {
+	for _, target := range Targets() {
+		if want := slices.Contains([]string{"normal", "logistic", "t5", "cube"}, target.Name); target.Product() != want {
+			t.Errorf("%s: got %v", target.Name, !want)
+		}
+	}
 }
