@@ -54,15 +54,17 @@ func TestDefaultAccuracy(t *testing.T) {
 
 func TestWorkersChangeNothingAndTheSeedDoes(t *testing.T) {
 	o := options("rwm", "logistic", 3, 7)
-	o.State = true
+	o.State, o.Steps = true, []int{1, 5}
 	first := must(Measure(t.Context(), o))
 	o.Workers = 5
 	if diff := cmp.Diff(first.Runs, must(Measure(t.Context(), o)).Runs, cmp.AllowUnexported(Point{})); diff != "" {
 		t.Error(diff)
 	}
+	o.Dims, o.State = o.Dims[:1], false
+	same := must(Measure(t.Context(), o)).Runs[0].Acceptance
 	o.Seed++
-	if cmp.Equal(first.Runs[0].Acceptance, must(Measure(t.Context(), o)).Runs[0].Acceptance) {
-		t.Error("another seed gave the same acceptance rate")
+	if same != first.Runs[0].Acceptance || cmp.Equal(same, must(Measure(t.Context(), o)).Runs[0].Acceptance) {
+		t.Error("the acceptance rate must change with the seed, and with nothing else")
 	}
 }
 
