@@ -72,7 +72,7 @@ func verified(ctx context.Context, dir store.Dir) error {
 	case !v.OK:
 		return fmt.Errorf("%s does not verify:\n  %s", dir, strings.Join(v.Problems, "\n  "))
 	case v.MadeBy != pipeline.Version:
-		return fmt.Errorf("%s holds no report of mixbound %s", dir, pipeline.Version)
+		return fmt.Errorf("%s holds no report of mixbound %s: its reproduce command writes one, and reuses the counts", dir, pipeline.Version)
 	}
 	return nil
 }

@@ -34,13 +34,20 @@ func TestOnlyTheQuickProfileMayLackSimulations(t *testing.T) {
 	}
 }
 
-// The first source of a claim words it, and a later one's wording would never be shown.
-func TestEachClaimIsWordedByItsFirstSource(t *testing.T) {
+// worded returns the claims of the quick profile as each source gives them, in order.
+func worded(t *testing.T) []claim.Claim {
+	t.Helper()
 	claims := must(lemma.Findings(t.Context(), lemma.Options{Cases: 1})).Claims
 	claims = append(claims, must(proof.Findings(t.Context(), proof.Options{})).Claims...)
 	for _, s := range study.All() {
 		claims = append(claims, s.Claim)
 	}
+	return claims
+}
+
+// The first source of a claim words it, and a later one's wording would never be shown.
+func TestEachClaimIsWordedByItsFirstSource(t *testing.T) {
+	claims := worded(t)
 	for _, c := range claims {
 		first := findClaim(claims, c.ID)
 		if first.Statement == "" || first.Place == "" || c.Statement != "" && c.Statement != first.Statement {

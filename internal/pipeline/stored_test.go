@@ -1,6 +1,7 @@
 package pipeline
 
 import (
+	"encoding/json"
 	"flag"
 	"fmt"
 	"os"
@@ -54,6 +55,20 @@ func TestARunOfAnEarlierEditionVerifiesWhole(t *testing.T) {
 			t.Errorf("%s: got %+v", version, v)
 		}
 		wantProblem(t, r, edit{pageFile, `>inconclusive<`, `>proved<`}.on(t, dir), Rerun{}, pageFile+": not what deriving")
+	}
+}
+
+func TestAnEarlierEditionsWordingIsRestored(t *testing.T) {
+	for version, reword := range editions {
+		var want []claim.Claim
+		check(t, json.Unmarshal(must(os.ReadFile("testdata/wording-"+version+".json")), &want))
+		got := claim.Merge(claim.Findings{Claims: worded(t)}).Claims
+		for i := range got {
+			reword(&got[i])
+		}
+		if diff := cmp.Diff(want, got, cmpopts.IgnoreFields(claim.Claim{}, "Essential", "Verdict", "Evidence")); diff != "" {
+			t.Errorf("runs of %s would fail to verify (-theirs +restored):\n%s", version, diff)
+		}
 	}
 }
 

@@ -65,7 +65,7 @@ func All() []Study {
 	crossPairs := byProfile[int]{5e5, 4e6, 4e7}
 	reduction := claim.Claim{
 		ID: "reduction", Place: method, Expected: claim.Supported,
-		Statement: "Simulated on the normal target, a chain reduced to two numbers has the same a(n) as the chain with all d coordinates.",
+		Statement: "On the normal target, a chain reduced to two numbers has the same a(n) as the chain with all d coordinates.",
 	}
 	pooling := claim.Claim{
 		ID: "pooling", Place: method, Expected: claim.Supported,
