@@ -3,10 +3,12 @@ package main
 import (
 	"fmt"
 	"os"
+	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"github.com/mixbound/mixbound/internal/pipeline"
 	"github.com/mixbound/mixbound/internal/table"
 	"github.com/mixbound/mixbound/internal/witness"
 )
@@ -30,6 +32,9 @@ function prove its value. The exit status is 1 if anything is wrong.`,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if info, err := os.Stat(args[0]); err == nil && info.IsDir() {
 				return directory.verify(cmd, args[0])
+			}
+			if pipeline.IsReport(args[0]) {
+				return fmt.Errorf("%s is part of a run: verify its directory, %s", args[0], filepath.Dir(args[0]))
 			}
 			name, data, err := table.ReadFile(args[0], cmd.InOrStdin())
 			if err != nil {

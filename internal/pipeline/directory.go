@@ -23,6 +23,15 @@ const (
 // isExhibit reports whether a name is in one of the report's folders.
 func isExhibit(name string) bool { return path.Dir(name) == "figures" || path.Dir(name) == "tables" }
 
+// IsReport reports whether a path is that of a run's results.json or report.html.
+func IsReport(file string) bool {
+	if name := filepath.Base(file); name != resultsFile && name != pageFile {
+		return false
+	}
+	_, err := readManifest(store.Dir(filepath.Dir(file)))
+	return err == nil
+}
+
 // directory is a results directory that this process alone may write to.
 type directory struct {
 	store.Dir
