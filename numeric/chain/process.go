@@ -131,8 +131,9 @@ func (p *Process) Walk(ctx context.Context) iter.Seq2[Distances, error] {
 				continue // the excess is 0, and stays so
 			}
 			// An error here is the context's, which distances then reports.
-			_ = p.each(ctx, len(next), func(z int) error {
-				mix(next[z], p.moves[z], excess)
+			_ = p.each(ctx, (len(next)+band-1)/band, func(i int) error {
+				first, end := i*band, min((i+1)*band, len(next))
+				mix(next[first:end], p.moves[first:end], excess)
 				return nil
 			})
 			p.centre(next)
@@ -154,14 +155,25 @@ func (p *Process) firstExcess() [][]float64 {
 	return excess
 }
 
-// mix sets sum to the mixture of rows that law gives.
-func mix(sum []float64, law []weighted, rows [][]float64) {
-	clear(sum)
-	for ; len(law) >= 2; law = law[2:] {
-		vec.AddScaledPair(sum, sum, rows[law[0].state], rows[law[1].state], law[0].weight, law[1].weight)
+// band is the number of rows that are mixed together. It is small enough for them to stay in the cache.
+const band = 16
+
+// mix sets each sum to the mixture of rows that its law gives. The laws advance
+// in step, so that those of a dense matrix fetch each row only once between them.
+func mix(sums [][]float64, laws [][]weighted, rows [][]float64) {
+	longest := 0
+	for i, sum := range sums {
+		clear(sum)
+		longest = max(longest, len(laws[i]))
 	}
-	for _, last := range law {
-		vec.AddScaled(sum, sum, rows[last.state], last.weight)
+	for k := 0; k < longest; k += 2 {
+		for i, sum := range sums {
+			if law := laws[i]; k+1 < len(law) {
+				vec.AddScaledPair(sum, sum, rows[law[k].state], rows[law[k+1].state], law[k].weight, law[k+1].weight)
+			} else if k < len(law) {
+				vec.AddScaled(sum, sum, rows[law[k].state], law[k].weight)
+			}
+		}
 	}
 }
 
@@ -199,9 +211,9 @@ func (p *Process) distances(ctx context.Context, excess [][]float64) (Distances,
 		case 1:
 			d.FromPoint[x] = d.FromState[start[0].state]
 		default:
-			row := make([]float64, len(p.law))
-			mix(row, start, excess)
-			d.FromPoint[x], err = norm.of(ctx, row)
+			row := grid(1, len(p.law))
+			mix(row, p.given[x:x+1], excess)
+			d.FromPoint[x], err = norm.of(ctx, row[0])
 		}
 		return err
 	})

@@ -53,43 +53,30 @@ func (c *Chain) adoptStationary(weights []float64) error {
 
 // spread shares a mass out over a closed class, as its stationary law does.
 func (c *Chain) spread(mass wide, class []int) {
-	moves := make([][]wide, len(class))
+	moves := make([]wideRow, len(class))
 	for i, from := range class {
-		moves[i] = make([]wide, len(class))
-		for j, to := range class {
-			moves[i][j] = widen(c.rows[from][to])
-		}
+		moves[i] = newWideRow(len(class), func(j int) wide { return widen(c.rows[from][class[j]]) })
 	}
 	leaving := make([]wide, len(class))
 	for k := len(class) - 1; k > 0; k-- {
-		leaving[k] = normalise(moves[k][:k])
+		for j := range k {
+			leaving[k] = leaving[k].plus(moves[k].at(j))
+		}
+		exits := newWideRow(k, func(j int) wide { return moves[k].at(j).over(leaving[k]) })
 		for i := range k {
-			if !moves[i][k].isZero() {
-				addMultiple(moves[i], moves[i][k], moves[k][:k])
-			}
+			moves[i].addMultiple(moves[i].at(k), exits)
 		}
 	}
 	law := make([]wide, len(class))
 	law[0] = widen(1)
 	for k := 1; k < len(class); k++ {
 		for i := range k {
-			law[k] = law[k].plus(law[i].times(moves[i][k]))
+			law[k] = law[k].plus(law[i].times(moves[i].at(k)))
 		}
 		law[k] = law[k].over(leaving[k])
 	}
 	normalise(law)
 	for i, state := range class {
 		c.law[state] = mass.times(law[i])
-	}
-}
-
-// addMultiple adds factor times row to sum. All are at most 1.
-func addMultiple(sum []wide, factor wide, row []wide) {
-	for j, x := range row {
-		if s := &sum[j]; s.scale == 0 && x.scale+factor.scale == 0 && !s.isZero() {
-			s.fraction += float64(factor.fraction * x.fraction) // the usual case, which stays in range
-		} else if !x.isZero() {
-			*s = s.plus(factor.times(x))
-		}
 	}
 }

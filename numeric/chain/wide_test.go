@@ -29,11 +29,24 @@ func TestWideNumbersAgreeWithBigFloats(t *testing.T) {
 		y, bigY := farApart(rng)
 		z, bigZ := farApart(rng)
 		product := new(big.Float).Mul(bigX, bigY)
-		sum := []wide{z}
-		addMultiple(sum, x, []wide{y})
+		sum := newWideRow(1, func(int) wide { return z })
+		sum.addMultiple(x, newWideRow(1, func(int) wide { return y }))
 		if !agree(x, bigX) || !agree(x.times(y), product) || !agree(x.over(y), new(big.Float).Quo(bigX, bigY)) ||
-			!agree(x.plus(y), new(big.Float).Add(bigX, bigY)) || !agree(sum[0], new(big.Float).Add(bigZ, product)) {
+			!agree(x.plus(y), new(big.Float).Add(bigX, bigY)) || !agree(sum.at(0), new(big.Float).Add(bigZ, product)) {
 			t.Fatalf("x = %v, y = %v, z = %v", bigX, bigY, bigZ)
+		}
+	}
+}
+
+// A product that leaves the range of plain floats must gain a scale, however many additions led to it.
+func TestRepeatedMultiplesOfARowDoNotUnderflow(t *testing.T) {
+	const factor = 0x1p-100
+	row, want := newWideRow(1, func(int) wide { return widen(1) }), big.NewFloat(1)
+	for range 30 {
+		next := newWideRow(1, func(int) wide { return wide{} })
+		next.addMultiple(widen(factor), row)
+		if row = next; !agree(row.at(0), want.Mul(want, big.NewFloat(factor))) {
+			t.Fatalf("got %v, want %v", row.at(0), want)
 		}
 	}
 }
