@@ -3,7 +3,6 @@ package simplex
 import (
 	"context"
 	"math"
-	"math/bits"
 	"slices"
 	"sync"
 )
@@ -16,7 +15,7 @@ const blur = 2
 //
 // No useful arc costs more than twice the toll, so a tick is about 2^-47 of that. A high toll would
 // drown costs that are far below it, so the toll starts near the costs that look useful, and is
-// raised only while mass still passes through the hub.
+// raised only as the arcs in use grow longer, or while mass still passes through the hub (toll.go).
 type narrow struct {
 	network
 	costs *Costs
@@ -29,6 +28,7 @@ type narrow struct {
 	arcs   []arc     // the short list
 	price  []float64 // the potential of each sink, padded with infinities
 	picks  []float64 // scratch for some of the prices
+	demand []int32   // the bids that each sink has had in this pricing
 	random uint64    // the state of the shuffle
 }
 
@@ -44,6 +44,7 @@ func newNarrow(n network, costs *Costs) *narrow {
 	return &narrow{
 		network: n, costs: costs, f: make([]int64, n.hub+1),
 		price: slices.Repeat([]float64{math.Inf(1)}, costs.width), picks: make([]float64, costs.width),
+		demand: make([]int32, costs.width),
 	}
 }
 
@@ -67,74 +68,34 @@ func (s *narrow) solve(ctx context.Context, toll float64) error {
 	}()
 	s.charge(min(toll, s.firstToll()))
 	for factor := 8.0; ; factor *= 2 {
-		if err := s.settle(ctx); err != nil || s.toll == toll || s.hubIdle() {
+		if err := s.settle(ctx, toll); err != nil || s.toll == toll || s.hubIdle() {
 			return err
 		}
 		s.charge(min(toll, s.toll*factor))
 	}
 }
 
-// settle prices and pivots in turn, until nothing is on offer.
-func (s *narrow) settle(ctx context.Context) error {
+// settle prices and pivots in turn, until nothing is on offer. It may raise the toll as far as most.
+func (s *narrow) settle(ctx context.Context, most float64) error {
 	window := min(max(int(1.5*math.Sqrt(float64(s.hub))), 40), 256)
 	for s.offer(ctx) && ctx.Err() == nil {
 		// The list goes stale as the potential moves, so pricing again is cheaper than finishing with it.
-		s.descend(int(s.hub)/2, window)
-		s.prune()
+		pivots := s.descend(3*int(s.hub)/4, window)
+		s.prune(3*pivots < int(s.hub))
+		if s.toll < most {
+			if toll := min(most, s.tollForPlan()); toll > s.toll {
+				s.charge(toll)
+			}
+		}
 	}
 	return ctx.Err()
 }
 
-// firstToll returns a power of two that is a few hundred times a typical source's cheapest cost.
-func (s *narrow) firstToll() float64 {
-	clear(s.price[:s.hub-s.sources])
-	var cheapest [9]float64
-	for k := range cheapest {
-		cheapest[k] = math.Inf(1)
-		source := k * int(s.sources) / len(cheapest)
-		row := s.store.rows[source]
-		if row.costs == nil {
-			row.costs = s.costs.row(source)
-		}
-		if len(row.costs) > 0 {
-			cheapest[k] = leastSum(row.costs, s.pricesFor(row))
-		}
-	}
-	slices.Sort(cheapest[:])
-	if median := cheapest[len(cheapest)/2]; median > 0 && median <= math.MaxFloat64 {
-		return math.Ldexp(1, max(math.Ilogb(median), -900)+9)
-	}
-	return math.Inf(1)
-}
-
-// charge sets the toll, and with it the tick, the costs on the list and the potential.
-func (s *narrow) charge(toll float64) {
-	// A path through the whole tree must not overflow, and a potential must fit a float64.
-	precision := min(49, 60-bits.Len32(uint32(s.hub)))
-	s.toll, s.tick = toll, math.Ldexp(1, max(math.Ilogb(toll)+1-precision, -1000))
-	s.rate = 1 / s.tick
-	cost := func(tail, head int32) int64 {
-		if tail == s.hub || head == s.hub {
-			return s.ticks(toll)
-		}
-		return s.ticks(s.costs.At(int(tail), int(head-s.sources)))
-	}
-	for k, a := range s.arcs {
-		s.arcs[k].cost = cost(a.tail, a.head)
-	}
-	for v := s.next[s.hub]; v != s.hub; v = s.next[v] {
-		if fall := cost(s.arc(v)); v < s.sources {
-			s.f[v] = s.f[s.parent[v]] + fall
-		} else {
-			s.f[v] = s.f[s.parent[v]] - fall
-		}
-	}
-}
-
-// descend takes the best arc from each window of the list in turn, until none can enter or it reaches the limit.
-func (s *narrow) descend(limit, width int) {
+// descend takes the best arc from each window of the list in turn, until none can enter or it reaches
+// the limit. It returns the number of pivots.
+func (s *narrow) descend(limit, width int) (pivots int) {
 	arcs := s.arcs
-	for cursor, pivots, quiet := 0, 0, 0; quiet < len(arcs); {
+	for cursor, quiet := 0, 0; quiet < len(arcs) && pivots < limit; {
 		if cursor >= len(arcs) {
 			cursor = 0
 		}
@@ -145,9 +106,7 @@ func (s *narrow) descend(limit, width int) {
 			quiet += len(window)
 			continue
 		}
-		if pivots, quiet = pivots+1, 0; pivots > limit {
-			return
-		}
+		pivots, quiet = pivots+1, 0
 		a := window[best]
 		gain := s.f[a.tail] - s.f[a.head] - a.cost
 		moved := s.pivot(a.tail, a.head)
@@ -156,6 +115,7 @@ func (s *narrow) descend(limit, width int) {
 		}
 		s.shift(moved, gain)
 	}
+	return pivots
 }
 
 // steepest returns the position of an arc with about the largest gain among at most 256, or -1 if none gains.

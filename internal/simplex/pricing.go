@@ -15,6 +15,7 @@ func (s *narrow) offer(ctx context.Context) bool {
 			arcs, s.price[v-s.sources] = append(arcs, arc{s.hub, v, toll}), -s.toll
 		}
 	}
+	clear(s.demand)
 	var sieve *sieve
 	if !s.store.complete {
 		sieve = newSieve(s.costs, s.price[:s.hub-s.sources], s.toll)
@@ -46,9 +47,13 @@ func (s *narrow) offer(ctx context.Context) bool {
 }
 
 // bid appends the best arcs from a source among those whose cost and price add up to less than bar.
+//
+// While the potential is poor, as it is between clouds that lie apart, every source would bid for the same few
+// sinks. So a sink that has had twice its share of bids takes only better ones for the rest of this pricing.
 func (s *narrow) bid(arcs []arc, source int32, row costRow, bar float64) []arc {
 	var o offer
 	costs, prices := row.costs, s.pricesFor(row)
+	share := bids * max(s.sources/(s.hub-s.sources), 1)
 	part := padded(4 * int(s.sources)) // a few sources must each bid for many sinks
 	for start := 0; start < len(costs); start += part {
 		o.cheapest(costs[start:min(start+part, len(costs))], prices[start:])
@@ -64,27 +69,36 @@ func (s *narrow) bid(arcs []arc, source int32, row costRow, bar float64) []arc {
 				sink = row.sinks[k]
 			}
 			arcs = append(arcs, arc{source, s.sources + sink, s.ticks(costs[k])})
+			if s.demand[sink]++; s.demand[sink] > 2*share {
+				s.price[sink] = bar - costs[k]
+			}
 		}
 	}
 	return arcs
 }
 
 // prune drops the listed arcs that are furthest from entering, judging the cut from a sample.
-func (s *narrow) prune() {
-	arcs, f, want := s.arcs, s.f, 4*int(s.hub)
+//
+// A list that has stalled, by giving few pivots, keeps more arcs, and favours short ones. Near a line
+// most arcs are nearly tight, and it is the short ones that carry a change on from point to point.
+func (s *narrow) prune(stalled bool) {
+	arcs, f, want, weight := s.arcs, s.f, 4*int(s.hub), int64(1)
+	if stalled {
+		want, weight = 2*want, 2
+	}
 	if len(arcs) <= want {
 		return
 	}
-	var sample [32]int64
-	for k := range sample {
-		a := arcs[k*len(arcs)/len(sample)]
-		sample[k] = a.cost - f[a.tail] + f[a.head]
+	var slack [32]int64
+	for k := range slack {
+		a := arcs[k*len(arcs)/len(slack)]
+		slack[k] = weight*a.cost - f[a.tail] + f[a.head]
 	}
-	slices.Sort(sample[:])
-	bar, kept := max(sample[len(sample)*want/len(arcs)], 0), 0
+	slices.Sort(slack[:])
+	bar, kept := max(slack[len(slack)*want/len(arcs)], 0), 0
 	for _, a := range arcs {
 		arcs[kept] = a
-		kept += int(uint64(a.cost-f[a.tail]+f[a.head]-bar-1) >> 63)
+		kept += int(uint64(weight*a.cost-f[a.tail]+f[a.head]-bar-1) >> 63)
 	}
 	s.arcs = arcs[:kept]
 }

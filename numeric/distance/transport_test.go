@@ -411,3 +411,29 @@ func TestCloudsStopWhenCancelled(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+// Points on a line in the plane make the simplex stall and raise its toll, and clouds that lie apart
+// make every source bid for the same sinks. The solvers for the line share no code with it.
+func TestCloudsOnASlantingLineAgreeWithTheLine(t *testing.T) {
+	const n = 900 // more costs than the simplex stores
+	rng := rand.New(rand.NewPCG(8, 8))
+	for _, apart := range []float64{0, 1, 40} {
+		var along, weights [2][]float64
+		var clouds [2]distance.Cloud
+		for side := range clouds {
+			for range n {
+				s := math.Round((rng.NormFloat64()+apart*float64(side))*0x1p30) / 0x1p32
+				along[side], weights[side] = append(along[side], 5*s), append(weights[side], rng.Float64())
+				clouds[side].Points = append(clouds[side].Points, []float64{3 * s, 4 * s})
+			}
+			clouds[side].Weights = weights[side]
+		}
+		for kind, line := range map[distance.Kind]func(x, a, y, b []float64) (float64, error){distance.KR: distance.LineKR, distance.W1: distance.LineW1} {
+			want, lineErr := line(along[0], weights[0], along[1], weights[1])
+			got, err := distance.Between(t.Context(), kind, distance.Euclidean, clouds[0], clouds[1])
+			if err != nil || lineErr != nil || math.Abs(got-want) > 1e-9*want {
+				t.Errorf("%s, %v apart: got %v, %v; want %v, %v", kind, apart, got, err, want, lineErr)
+			}
+		}
+	}
+}

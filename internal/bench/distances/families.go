@@ -102,6 +102,16 @@ var families = []family{
 		update(p.y, func(k int, y float64) float64 { return p.x[k] + 1e-3*y })
 		p.b = p.a
 	}},
+	{"near a line", func(_ *rand.Rand, p *pair) {
+		for _, xs := range [][]float64{p.x, p.y} {
+			for point := range slices.Chunk(xs, p.dim) {
+				update(point[1:], func(_ int, x float64) float64 { return 1e-4 * x })
+			}
+		}
+	}},
+	{"far apart", func(_ *rand.Rand, p *pair) {
+		update(p.y, func(_ int, y float64) float64 { return y + 8/math.Sqrt(float64(p.dim)) })
+	}},
 	{"same points, sd 3", func(_ *rand.Rand, p *pair) {
 		update(p.x, func(_ int, x float64) float64 { return 3 * x })
 		p.y = p.x
