@@ -52,8 +52,8 @@ func (s *narrow) potential(v int32) float64 { return float64(s.f[v]-s.f[s.hub]) 
 
 func (s *narrow) ticks(cost float64) int64 { return int64(float64(cost*s.rate) + 0.5) }
 
-// solve finds a tree that is optimal for the toll, to within the rounding.
-func (s *narrow) solve(ctx context.Context, toll float64) error {
+// solve finds a tree that is optimal for the toll, to within the rounding. It starts from a guess, if there is one.
+func (s *narrow) solve(ctx context.Context, toll float64, guess []arc) error {
 	if s.sources == 0 || s.sources == s.hub {
 		s.charge(toll)
 		return nil
@@ -66,7 +66,11 @@ func (s *narrow) solve(ctx context.Context, toll float64) error {
 		lists.Put(list)
 		s.store.release()
 	}()
-	s.charge(min(toll, s.firstToll()))
+	if len(guess) > 0 {
+		s.follow(guess, toll)
+	} else {
+		s.charge(min(toll, s.firstToll()))
+	}
 	for factor := 8.0; ; factor *= 2 {
 		if err := s.settle(ctx, toll); err != nil || s.toll == toll || s.hubIdle() {
 			return err

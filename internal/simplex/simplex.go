@@ -12,7 +12,7 @@
 // always integers and the tree stays strongly feasible, so the method ends, and has no iteration cap.
 //
 // Few arcs ever matter, so pivots are chosen from a short list. From time to time vector code
-// (lanes.go) prices every arc, and refills the list. It keeps the distances that fit in a fixed amount
+// (lanes.go) prices every arc, and refills the list. It keeps the distances that fit in a bounded amount
 // of memory (store.go), and computes the rest as it goes, so memory is linear in the number of points.
 //
 // The work is done with costs rounded to machine integers (narrow.go). [Rounded] stops there, and
@@ -82,9 +82,13 @@ type Rounded struct {
 // Solve returns a plan, and the potentials of the sources followed by those of the sinks. They are
 // within the toll in size, and fall along no arc by more than its cost plus slack.
 func (p Rounded) Solve(ctx context.Context) (shipments []Shipment[Fixed], potential []float64, slack float64, err error) {
+	guess, err := p.guess(ctx)
+	if err != nil {
+		return nil, nil, 0, err
+	}
 	l := &fixedLedger{slices.Concat(p.Supply, p.Demand), p.Negligible}
 	s := newNarrow(network{newTree(len(p.Supply), len(p.Demand)), l}, p.Costs)
-	if err := s.solve(ctx, p.Toll); err != nil {
+	if err := s.solve(ctx, p.Toll, guess); err != nil {
 		return nil, nil, 0, err
 	}
 	potential = make([]float64, s.hub)

@@ -2,13 +2,14 @@ package simplex
 
 import "sync"
 
-// A store keeps rows of costs from one pricing to the next, in a fixed amount of memory.
+// A store keeps rows of costs from one pricing to the next, in a bounded amount of memory.
 // Where few sinks are within reach of a source, it keeps only those.
 type store struct {
 	rows  []costRow // zero for those that did not fit
 	costs []float64 // the unused part of the current chunk
 	sinks []int32
 	taken []*chunk
+	room  int // for so many chunks
 
 	complete bool // no row has to be computed again
 }
@@ -19,10 +20,15 @@ type costRow struct {
 	sinks []int32 // of each cost; nil for a whole row
 }
 
-const (
-	chunkSize = 1 << 16
-	maxChunks = 4 // 3 MiB; more saves no more than fresh pages cost
-)
+const chunkSize = 1 << 16 // 768 KiB
+
+// maxChunks is 3 MiB in low dimensions, where fresh pages cost more than the distances that they would save, and at most 300 MiB.
+func maxChunks(dim int) int {
+	if dim < 16 {
+		return 4
+	}
+	return min(4*dim, 400)
+}
 
 type chunk struct {
 	costs [chunkSize]float64
@@ -40,6 +46,7 @@ func (s *store) fill(c *Costs, sources int, reach float64) {
 		}
 		return
 	}
+	s.room = maxChunks(len(c.sinks[0]))
 	sieve := newSieve(c, make([]float64, len(c.sinks)), reach)
 	for i := range c.sources {
 		row := sieve.row(i, reach)
@@ -57,7 +64,7 @@ func (s *store) fill(c *Costs, sources int, reach float64) {
 // take finds room for a row, and reports whether there was any.
 func (s *store) take(source, n int) bool {
 	if s.costs == nil || len(s.costs) < n {
-		if len(s.taken) == maxChunks || n > chunkSize {
+		if len(s.taken) == s.room || n > chunkSize {
 			return false
 		}
 		c := chunks.Get().(*chunk)

@@ -30,7 +30,7 @@ func (p Exact) solve(ctx context.Context, n network) ([]big.Int, error) {
 	if p.Rough != nil {
 		roughToll := min(max(Rough(p.Toll, p.Shift), 0x1p-900), 0x1p999)
 		first := newNarrow(n, p.Rough)
-		if err := first.solve(ctx, roughToll); err != nil {
+		if err := first.solve(ctx, roughToll, nil); err != nil {
 			return nil, err
 		}
 		if first.toll < roughToll { // a lower toll keeps the potential small, and its rounding fine

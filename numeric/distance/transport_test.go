@@ -437,3 +437,39 @@ func TestCloudsOnASlantingLineAgreeWithTheLine(t *testing.T) {
 		}
 	}
 }
+
+// A few points against many start from a guess, and many dimensions keep more of their costs. The exact path does not guess.
+func TestLopsidedCloudsAgreeWithTheOracle(t *testing.T) {
+	rng := rand.New(rand.NewPCG(9, 9))
+	draw := func(n, dim int) (c distance.Cloud, exact oracle.Cloud) {
+		for range n {
+			var point []float64
+			var rational []*big.Rat
+			for range dim {
+				x := math.Round(rng.NormFloat64()*64/float64(dim)) / 32
+				point, rational = append(point, x), append(rational, new(big.Rat).SetFloat64(x))
+			}
+			weight := float64(rng.IntN(4) << rng.IntN(12))
+			if len(c.Points) == 0 {
+				weight++
+			}
+			c.Points, c.Weights = append(c.Points, point), append(c.Weights, weight)
+			exact.Points, exact.Weights = append(exact.Points, rational), append(exact.Weights, big.NewRat(int64(weight), 1))
+		}
+		return c, exact
+	}
+	for _, shape := range []struct{ n, m, dim int }{{1, 700, 2}, {7, 1500, 2}, {1500, 7, 3}, {30, 900, 17}} {
+		a, exactA := draw(shape.n, shape.dim)
+		b, exactB := draw(shape.m, shape.dim)
+		for _, kind := range []distance.Kind{distance.KR, distance.W1} {
+			e, err := oracle.Clouds(t.Context(), kind, distance.Manhattan, exactA, exactB)
+			if err != nil {
+				t.Fatal(err)
+			}
+			want, _ := e.Low.Float64()
+			if got, err := distance.Between(t.Context(), kind, distance.Manhattan, a, b); err != nil || math.Abs(got-want) > 1e-9*want {
+				t.Errorf("%s, %v: got %v, %v; want %v", kind, shape, got, err, want)
+			}
+		}
+	}
+}
