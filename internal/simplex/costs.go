@@ -55,8 +55,8 @@ func (m Metric) Distance(x, y []float64) float64 {
 
 // Costs gives the cost from each source to each sink in floating point. Every cost is below 2^1000.
 type Costs struct {
-	width int       // of a padded row
-	table []float64 // every row of a matrix
+	height, width int       // the sources, and the length of a padded row
+	table         []float64 // every row of a matrix
 
 	metric         Metric
 	sources, sinks [][]float64
@@ -66,12 +66,12 @@ type Costs struct {
 
 // PointCosts returns the distances between two lists of points. It takes memory linear in their number.
 func PointCosts(metric Metric, sources, sinks [][]float64) *Costs {
-	return &Costs{width: padded(len(sinks)), metric: metric, sources: sources, sinks: sinks}
+	return &Costs{height: len(sources), width: padded(len(sinks)), metric: metric, sources: sources, sinks: sinks}
 }
 
 // MatrixCosts returns the costs factor*matrix[i][j], for i in sources and j in sinks.
 func MatrixCosts(matrix [][]float64, sources, sinks []int, factor float64) *Costs {
-	c := &Costs{width: padded(len(sinks))}
+	c := &Costs{height: len(sources), width: padded(len(sinks))}
 	c.table = make([]float64, len(sources)*c.width)
 	for s, i := range sources {
 		row, from := c.row(s), matrix[i]
@@ -87,9 +87,18 @@ func (c *Costs) row(source int) []float64 {
 	if c.table != nil {
 		return c.table[source*c.width:][:c.width]
 	}
+	if c.scratch == nil {
+		c.scratch = make([]float64, c.width)
+	}
+	c.compute(c.scratch, source, 0)
+	return c.scratch
+}
+
+// compute sets whole blocks of a source's row of distances, from the sink first on.
+func (c *Costs) compute(blocks []float64, source, first int) {
 	point := c.sources[source]
 	if c.blocks == nil {
-		c.blocks, c.scratch = make([]float64, c.width*len(point)), make([]float64, c.width)
+		c.blocks = make([]float64, c.width*len(point))
 		for j, y := range c.sinks {
 			block := c.blocks[j/lanes*lanes*len(y)+j%lanes:]
 			for k, coordinate := range y {
@@ -97,8 +106,7 @@ func (c *Costs) row(source int) []float64 {
 			}
 		}
 	}
-	distances(c.metric, c.scratch, point, c.blocks)
-	return c.scratch
+	distances(c.metric, blocks, point, c.blocks[first*len(point):])
 }
 
 // At returns the cost from a source to a sink.

@@ -25,6 +25,7 @@ func (p Rounded) guess(ctx context.Context) ([]arc, error) {
 		return nil, nil
 	}
 	small := p
+	small.Idle = nil
 	sources, sinks := p.Costs.sources, p.Costs.sinks
 	if n < m {
 		small.Demand, sinks = resample(p.Demand, sinks)

@@ -18,6 +18,8 @@ type sieve struct {
 	weights []float32
 	masks   []uint32
 	kept    costRow
+
+	failures, rest int // of sift in a row, and the calls for which it will not try
 }
 
 // newSieve returns a sieve for the given prices, and for distances of about the given size.
@@ -73,18 +75,28 @@ func (s *sieve) place(x []float64, u float64) float32 {
 // row returns the costs from a source to at least those sinks that may be below the bar.
 // The next call overwrites them.
 func (s *sieve) row(source int, bar float64) costRow {
-	c := s.costs
-	if s.columns == nil {
-		return costRow{costs: c.row(source)}
+	if row, ok := s.sift(source, bar); ok {
+		return row
 	}
-	x, count := c.sources[source], 0
+	return costRow{costs: s.costs.row(source)}
+}
+
+// sift is row, but gives up where the whole row would be quicker. The more often it has to, the more rows it does not try.
+func (s *sieve) sift(source int, bar float64) (costRow, bool) {
+	if s.rest--; s.columns == nil || s.rest >= 0 {
+		return costRow{}, false
+	}
+	c, x, count := s.costs, s.costs.sources[source], 0
 	screen(s.masks, s.weights, s.columns, -s.place(x, bar))
 	for _, mask := range s.masks {
 		count += bits.OnesCount32(mask)
 	}
 	if 4*count > len(c.sinks) { // whole rows are quicker by about that much
-		return costRow{costs: c.row(source)}
+		s.failures++
+		s.rest = min(s.failures/8, 16)
+		return costRow{}, false
 	}
+	s.failures = 0
 	row, k := costRow{s.kept.costs[:padded(count)], s.kept.sinks[:padded(count)]}, 0
 	for block, mask := range s.masks {
 		for ; mask != 0; mask, k = mask&(mask-1), k+1 {
@@ -95,5 +107,5 @@ func (s *sieve) row(source int, bar float64) costRow {
 	for ; k < len(row.costs); k++ {
 		row.costs[k], row.sinks[k] = math.Inf(1), 0
 	}
-	return row
+	return row, true
 }

@@ -77,9 +77,11 @@ type Rounded struct {
 	Costs      *Costs
 	Toll       float64 // positive, and below 2^1000
 	Negligible Fixed   // a flow that is not worth routing or reporting
+	// Idle, if not nil, holds the costs to the sinks from more sources, which have no mass and only need a potential.
+	Idle *Costs
 }
 
-// Solve returns a plan, and the potentials of the sources followed by those of the sinks. They are
+// Solve returns a plan, and the potentials of the sources, the sinks and the idle sources in turn. They are
 // within the toll in size, and fall along no arc by more than its cost plus slack.
 func (p Rounded) Solve(ctx context.Context) (shipments []Shipment[Fixed], potential []float64, slack float64, err error) {
 	guess, err := p.guess(ctx)
@@ -94,6 +96,15 @@ func (p Rounded) Solve(ctx context.Context) (shipments []Shipment[Fixed], potent
 	potential = make([]float64, s.hub)
 	for v := range s.hub {
 		potential[v] = s.potential(v)
+	}
+	if p.Idle != nil {
+		copy(s.price, potential[s.sources:])
+		for i := range p.Idle.height {
+			if err := ctx.Err(); err != nil {
+				return nil, nil, 0, err
+			}
+			potential = append(potential, min(s.toll, leastSum(p.Idle.row(i), s.price)))
+		}
 	}
 	return plan(s.network, l.flow), potential, (blur + 1) * s.tick, nil
 }

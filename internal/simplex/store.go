@@ -48,17 +48,28 @@ func (s *store) fill(c *Costs, sources int, reach float64) {
 	}
 	s.room = maxChunks(len(c.sinks[0]))
 	sieve := newSieve(c, make([]float64, len(c.sinks)), reach)
+	var whole []int
 	for i := range c.sources {
-		row := sieve.row(i, reach)
-		if !s.take(i, len(row.costs)) {
-			return
+		row, sifted := sieve.sift(i, reach)
+		size := c.width
+		if sifted {
+			size = len(row.costs)
+		}
+		if s.complete = s.take(i, size); !s.complete {
+			break
 		}
 		copy(s.rows[i].costs, row.costs)
-		if copy(s.rows[i].sinks, row.sinks); row.sinks == nil {
-			s.rows[i].sinks = nil
+		if copy(s.rows[i].sinks, row.sinks); !sifted {
+			s.rows[i].sinks, whole = nil, append(whole, i)
 		}
 	}
-	s.complete = true
+	// A tile of the sinks stays in the cache while the sources pass by.
+	tile := padded(1 + 1<<15/len(c.sinks[0]))
+	for first := 0; first < c.width; first += tile {
+		for _, i := range whole {
+			c.compute(s.rows[i].costs[first:min(first+tile, c.width)], i, first)
+		}
+	}
 }
 
 // take finds room for a row, and reports whether there was any.

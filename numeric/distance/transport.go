@@ -129,18 +129,22 @@ func (g ground) solve(ctx context.Context, kind Kind, p fixedPair, evidence bool
 		net[at] = net[at].Add(p.mu[i]).Sub(p.nu[i])
 	}
 	sources, sinks := make([]int, 0, g.sites), make([]int, 0, g.sites)
+	var idle []int
 	var unmoved simplex.Fixed
 	for at, mass := range net {
-		if mass.Sign() >= 0 { // a site with nothing to send still gets a potential that fits the rest
+		switch mass.Sign() {
+		case 1:
 			sources = append(sources, at)
-		} else {
+		case -1:
 			sinks, net[at] = append(sinks, at), simplex.Fixed{}.Sub(mass)
+		default:
+			idle = append(idle, at)
 		}
 		unmoved = unmoved.Add(net[at])
 	}
 	excess, f := unmoved.Float(), make([]float64, g.sites)
 	if kind == TV {
-		for _, at := range sources {
+		for at := range f {
 			f[at] = 1
 		}
 		for _, at := range sinks {
@@ -161,6 +165,11 @@ func (g ground) solve(ctx context.Context, kind Kind, p fixedPair, evidence bool
 		Supply: pick(net, sources), Demand: pick(net, sinks),
 		Costs: g.costs(sources, sinks), Toll: toll, Negligible: simplex.NewFixed(p.noise),
 	}
+	if evidence { // a site with nothing to send still gets a potential that fits the rest
+		problem.Idle = g.costs(idle, sinks)
+	} else {
+		idle = nil
+	}
 	moves, potential, slack, err := problem.Solve(ctx)
 	if err != nil {
 		return s, false, err
@@ -173,7 +182,7 @@ func (g ground) solve(ctx context.Context, kind Kind, p fixedPair, evidence bool
 		moves[k].Source, moves[k].Sink = sources[move.Source], sinks[move.Sink]
 	}
 	upper = upper.plus(float64(unmoved.Float() * toll))
-	for v, at := range slices.Concat(sources, sinks) {
+	for v, at := range slices.Concat(sources, sinks, idle) {
 		f[at] = potential[v] / g.scale
 		if v >= len(sources) {
 			potential[v] = -potential[v]
