@@ -11,7 +11,7 @@ DIST ?= dist
 export PYTHON
 
 .DEFAULT_GOAL := help
-.PHONY: help build reproduce archive renew-fixtures proofs calibrate lint generate bench bench-samplers bench-distances bench-commands
+.PHONY: help build reproduce archive renew-fixtures proofs calibrate lint generate bench bench-samplers bench-distances bench-commands bench-library
 .PHONY: test test-browser test-latex test-coq test-peers test-platforms test-slurm test-archive
 
 help: ## List the targets
@@ -69,7 +69,7 @@ lint: ## Lint the Go code and the scripts (needs golangci-lint, ruff, mypy, shel
 generate: ## Regenerate the assembly and other generated files
 	$(GO) generate ./...
 
-bench: bench-samplers bench-distances bench-commands ## Time mixbound beside its peers (see docs/performance.md)
+bench: bench-samplers bench-distances bench-commands bench-library ## Time mixbound beside its peers (see docs/performance.md)
 
 bench-samplers: build ## Time measure beside a Numba loop
 	$(GO) run ./internal/bench/samplers
@@ -79,3 +79,6 @@ bench-distances: build ## Time the distances beside POT, LEMON, networkx and QSo
 
 bench-commands: build ## Time every command on a tiny, a usual and a large input
 	internal/bench/commands.sh
+
+bench-library: ## Time every exported entry point on a tiny, a usual and a large input
+	$(GO) run ./internal/bench/library

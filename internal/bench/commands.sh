@@ -16,11 +16,11 @@ cell() {
 
 # row TITLE TEMPLATE SIZE... runs the template once for each size, which replaces every @.
 row() {
-	local words sizes="${*:3}"
+	local sizes="${*:3}"
 	printf '| %s | %s |' "$1" "${sizes// /, }"
 	for size in "${@:3}"; do
-		read -ra words <<<"${2//@/$size}"
-		cell "${words[@]}"
+		# shellcheck disable=SC2086 # the template is split into words, and its patterns are expanded
+		cell ${2//@/$size}
 	done
 	echo
 }
@@ -37,14 +37,24 @@ points() {
 		}
 	}'
 }
+
+# square ROWS ENTRY prints a matrix, given an awk expression in i, j and n.
+square() {
+	awk -v n="$1" 'BEGIN { for (i = 0; i < n; i++) for (j = 0; j < n; j++) printf "%.10g%s", ('"$2"'), j < n - 1 ? "," : "\n" }'
+}
+
 for side in 1 2; do
 	for n in 2 70001 700001; do points "$n" 1 "$side" >"line$n-$side.csv"; done
 	for n in 2 701 7001; do points "$n" 3 "$side" >"cloud$n-$side.csv"; done
+	for n in 2 101 1009; do points "$n" 0 "$side" >"weights$n-$side.csv"; done
 done
-awk 'BEGIN { # a lazy walk with drift on a cycle of 31 states
-	for (i = 0; i < 31; i++) for (j = 0; j < 31; j++)
-		printf "%s%s", j == i ? 0.3 : j == (i + 1) % 31 ? 0.5 : j == (i + 30) % 31 ? 0.2 : 0, j < 30 ? "," : "\n"
-}' >walk.csv
+for n in 2 101 1009; do square "$n" 'sqrt(i > j ? i - j : j - i) / 7' >"metric$n.csv"; done
+square 31 'j == i ? 0.3 : j == (i + 1) % n ? 0.5 : j == (i + n - 1) % n ? 0.2 : 0' >walk.csv # a lazy walk with drift on a cycle
+for n in 2 199 1999; do square "$n" '(j == i) / 2 + (1 + (i * 7 + j) % n) / (n * (n + 1))' >"dense$n.csv"; done
+"$mixbound" reproduce --profile quick --out quick >output
+for n in 1 7 67; do
+	for ((i = 0; i < n; i++)); do "$mixbound" reproduce --profile quick --shard "$i/$n" --out "shards$n/$i" >output; done
+done
 cp "$root"/checks/guard/adapters/*.py .
 python=${PYTHON:-python3}
 
@@ -55,6 +65,8 @@ row 'the same, exactly' 'distance --exact line@-1.csv line@-2.csv' 2 70001 70000
 row 'distance in 3 dimensions: atoms' 'distance cloud@-1.csv cloud@-2.csv' 2 701 7001
 row 'the same, with a certificate' 'distance --certificate proof@.json cloud@-1.csv cloud@-2.csv' 2 701 7001
 row 'verify of that certificate' 'verify proof@.json' 2 701 7001
+row 'distance under a matrix: points' 'distance --matrix metric@.csv weights@-1.csv weights@-2.csv' 2 101 1009
+row 'chain, dense, for 5 steps: states' 'chain dense@.csv --steps 5' 2 199 1999
 row 'chain of 31 states: steps' 'chain walk.csv --steps @' 1 1000 10000
 row 'the same, exactly' 'chain walk.csv --exact --steps @' 1 50 500
 row 'check: cases' 'check --cases @' 30 100 1000
@@ -62,6 +74,8 @@ row 'measure, reduced RWM: d' 'measure --dim @' 7 30011 300007
 row 'measure, MALA on t5: d' 'measure --sampler mala --target t5 --dim @' 3 131 1301
 row 'guard distance on SciPy: most atoms' "guard distance --kind w1 --max-atoms @ -- $python scipy_w1.py" 10 2500 25000
 row 'guard kernel on NumPy: budget' "guard kernel --sampler mala --budget @ -- $python numpy_mala.py" 1 2 20
+row 'merge of the quick profile, with its report: shards' 'merge --out merged@ shards@/*' 1 7 67
+row 'verify of that, simulating again: tasks' 'verify quick --sample @ --seed 1' 1 31 307
 
 echo
 echo '| Sampler and target, d = 37 | ns of CPU for an update |'
