@@ -61,7 +61,7 @@ func ornsteinUhlenbeck(t float64) float64 {
 func TestNormalCurveMatchesTheClosedForm(t *testing.T) {
 	curve := curveOf("normal")
 	for _, time := range []float64{0, 0.002, 0.02, 0.0624, 0.07, 0.2, 0.5, 1, 2, 4, 9} {
-		if got, want := must(curve.Distance(time)), ornsteinUhlenbeck(time); math.Abs(got/want-1) > Accuracy/2 {
+		if got, want := must(curve.Distance(time)), ornsteinUhlenbeck(time); !(math.Abs(got/want-1) <= Accuracy/2) {
 			t.Errorf("D(%g) = %.6f, want %.6f", time, got, want)
 		}
 	}
@@ -79,7 +79,7 @@ func TestOtherCurvesHaveConverged(t *testing.T) {
 		target, curve := must(sampler.TargetNamed(name)), curveOf(name)
 		logDensity := func(x float64) float64 { return target.Derivatives(x)[0] }
 		finer := Curve{fine: must(newLattice(logDensity, -reach, reach, 0.05)), coarse: must(newLattice(logDensity, -reach, reach, 0.1))}
-		if got, want := must(curve.Time(0.1)), must(finer.Time(0.1)); math.Abs(got/want-1) > Accuracy/2 {
+		if got, want := must(curve.Time(0.1)), must(finer.Time(0.1)); !(math.Abs(got/want-1) <= Accuracy/2) {
 			t.Errorf("%s: S(0.1) = %.5f, and %.5f on a finer lattice", name, got, want)
 		}
 	}
@@ -104,7 +104,7 @@ func TestALongTargetGetsACoarserLatticeWhereverItLies(t *testing.T) {
 	if nodes := len(centred.fine.nodes); nodes > maxNodes || nodes < maxNodes/2 {
 		t.Errorf("the lattice has %d nodes", nodes)
 	}
-	if got, want := must(shifted.Distance(1)), must(centred.Distance(1)); math.Abs(got/want-1) > 1e-9 {
+	if got, want := must(shifted.Distance(1)), must(centred.Distance(1)); !(math.Abs(got/want-1) <= 1e-9) {
 		t.Errorf("a shift changes D(1) from %v to %v", want, got)
 	}
 }
@@ -123,11 +123,11 @@ func TestTargetsWithNoCurveAreRefused(t *testing.T) {
 // A bit that is 1 a third of the time starts at distance 4/9, and forgets at rate 9/4.
 func TestForChoosesTheSamplersOwnLimit(t *testing.T) {
 	bit := must(For(must(sampler.Named("flip")), sampler.Bernoulli(1, 3), 1))
-	if got, want := must(bit.Time(0.1)), 4.0/9*math.Log(40.0/9); math.Abs(got/want-1) > 1e-6 {
+	if got, want := must(bit.Time(0.1)), 4.0/9*math.Log(40.0/9); !(math.Abs(got/want-1) <= 1e-6) {
 		t.Errorf("for a bit, S(0.1) = %v, want %v", got, want)
 	}
 	normal := must(For(must(sampler.Named("mala")), must(sampler.TargetNamed("normal")), 1))
-	if got, want := must(normal.Distance(1)), ornsteinUhlenbeck(1); math.Abs(got/want-1) > Accuracy/2 {
+	if got, want := must(normal.Distance(1)), ornsteinUhlenbeck(1); !(math.Abs(got/want-1) <= Accuracy/2) {
 		t.Errorf("for MALA, D(1) = %v, want %v", got, want)
 	}
 }
@@ -146,10 +146,22 @@ func TestTimeSolvesCurvesOfAnyShape(t *testing.T) {
 	} {
 		evaluations := 0
 		curve := Curve{formula: func(t float64) float64 { evaluations++; return c.distance(t) }}
-		if got, err := curve.Time(0.1); err != nil || math.Abs(got/c.want-1) > 1e-6 || evaluations > c.evaluations {
+		if got, err := curve.Time(0.1); err != nil || !(math.Abs(got/c.want-1) <= 1e-6) || evaluations > c.evaluations {
 			t.Errorf("%s: got %v and %v after %d evaluations, want %v", name, got, err, evaluations, c.want)
 		}
 	}
 	_, err := (&Curve{formula: func(t float64) float64 { return math.Exp(-t / 1e10) }}).Time(0.1)
 	requireError(t, err, "hardly moves")
+}
+
+// On a wide enough target KR is total variation, so time grows with the square of the scale.
+func TestTimeOnAVeryWideTarget(t *testing.T) {
+	time := func(scale float64) float64 {
+		law := distuv.Normal{Sigma: scale}
+		target := sampler.Target{Quantile: law.Quantile, Derivatives: func(x float64) [4]float64 { return [4]float64{law.LogProb(x)} }}
+		return must(must(New(target)).Time(0.1)) / (scale * scale)
+	}
+	if got, want := time(1<<20), time(1<<10); !(math.Abs(got/want-1) <= 1e-6) {
+		t.Errorf("S(0.1) is %v times the variance, want %v", got, want)
+	}
 }

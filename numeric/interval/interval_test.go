@@ -42,7 +42,7 @@ func TestARatioIsCoveredAtTheStatedLevel(t *testing.T) {
 			misses++
 		}
 	}
-	if want := runs * (1 - Level); math.Abs(misses-want) > 4*math.Sqrt(want) {
+	if want := runs * (1 - Level); !(math.Abs(misses-want) <= 4*math.Sqrt(want)) {
 		t.Errorf("%g misses, want about %g", misses, want)
 	}
 }

@@ -108,7 +108,7 @@ func TestDiscretisationIsCovered(t *testing.T) {
 		}
 		t.Logf("a(%d): error %.4f", p.Step, p.Distance.Estimate-truth[k])
 		// Measure promises 0.005, of which the grid may take half and noise the rest.
-		if math.Abs(p.Distance.Estimate-truth[k]) > 0.0025 {
+		if !(math.Abs(p.Distance.Estimate-truth[k]) <= 0.0025) {
 			t.Errorf("a(%d) = %.5f, want %.5f", p.Step, p.Distance.Estimate, truth[k])
 		}
 	}

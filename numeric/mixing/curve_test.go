@@ -43,7 +43,7 @@ func TestIterationsAreUnknownUnlessTheWholeBandCrosses(t *testing.T) {
 
 func TestExponentOfAPowerLaw(t *testing.T) {
 	got := Exponent([]int{8, 1000, 27}, []interval.Value{interval.Exactly(10), interval.Exactly(50), interval.Exactly(15)})
-	if math.Abs(got.Estimate-1.0/3) > 1e-12 {
+	if !(math.Abs(got.Estimate-1.0/3) <= 1e-12) {
 		t.Errorf("the exponent is %+v, want 1/3", got)
 	}
 }
@@ -71,7 +71,7 @@ func TestIterationsReachTheLaterEdgeOfAFlatteningBand(t *testing.T) {
 	curve := curveOf(func(n float64) float64 { return math.Exp(-n / 10) }, 0.02, upFrom(0, 40)...)
 	n, _ := curve.Iterations(0.1)
 	want := -10 * math.Log(0.1-0.02*n.Multiplier(interval.Level))
-	if _, high := n.Interval(interval.Level); math.Abs(high-want) > 0.02 {
+	if _, high := n.Interval(interval.Level); !(math.Abs(high-want) <= 0.02) {
 		t.Errorf("the interval ends at %g, want %g", high, want)
 	}
 }
@@ -80,7 +80,7 @@ func TestTheAllowanceForUnrecordedSteps(t *testing.T) {
 	// If log a(n) is a parabola, the allowance is the error of interpolation, to first order.
 	bent := func(n float64) float64 { return math.Exp(-n/100 - n*n/1e6) }
 	n, _ := curveOf(bent, 0, 0, 70, 200, 260).Iterations(bent(220))
-	if miss := 220 - n.Estimate; math.Abs((n.Upper-n.Estimate)/miss-1) > 0.01 {
+	if miss := 220 - n.Estimate; !(math.Abs((n.Upper-n.Estimate)/miss-1) <= 0.01) {
 		t.Errorf("N = %+v, which misses by %g", n, miss)
 	}
 	if n, _ := curveOf(bent, 0, 0, 70, 200, 201).Iterations(bent(200.5)); n.Lower != n.Upper {

@@ -20,7 +20,7 @@ func customOptions(samplerName, expression string, dim int) Options {
 func TestAnExpressionMeasuresAsItsBuiltInTargetDoes(t *testing.T) {
 	for expression, target := range map[string]string{"1000-(x-50)^2/2": "normal", "x-2*log(1+exp(x))": "logistic"} {
 		own, builtIn := must(Measure(t.Context(), customOptions("mala", expression, 27))), must(Measure(t.Context(), options("mala", target, 27)))
-		if math.Abs(own.Prediction.Constant/builtIn.Prediction.Constant-1) > 1e-4 || own.Prediction.Ell != builtIn.Prediction.Ell {
+		if !(math.Abs(own.Prediction.Constant/builtIn.Prediction.Constant-1) <= 1e-4) || own.Prediction.Ell != builtIn.Prediction.Ell {
 			t.Errorf("%s: predicted %+v, want %+v", expression, own.Prediction, builtIn.Prediction)
 		}
 		for k, p := range own.Runs[0].Curve {
@@ -48,7 +48,7 @@ func TestAWideTarget(t *testing.T) {
 	o.Pairs, o.Steps = 600_000, []int{0, 100, 250}
 	m := must(Measure(t.Context(), o))
 	time := func(step float64) float64 { return m.Prediction.Speed / 1e6 * step / 100 }
-	if got := totalVariation(time(m.Prediction.Iterations(100))); math.Abs(got-0.1) > 0.001 {
+	if got := totalVariation(time(m.Prediction.Iterations(100))); !(math.Abs(got-0.1) <= 0.001) {
 		t.Errorf("at the predicted N(0.1) the diffusion is at %.4f", got)
 	}
 	for _, p := range m.Runs[0].Curve {
@@ -57,7 +57,7 @@ func TestAWideTarget(t *testing.T) {
 			want = totalVariation(time(float64(p.Step)))
 		}
 		// At d = 100 the chain is within about 0.005 of its limit.
-		if !covers(p.Distance.Widen(0.005), want) || math.Abs(p.Distance.Estimate-want) > 0.015 {
+		if !covers(p.Distance.Widen(0.005), want) || !(math.Abs(p.Distance.Estimate-want) <= 0.015) {
 			t.Errorf("a(%d) = %+v, want %.4f", p.Step, p.Distance, want)
 		}
 	}

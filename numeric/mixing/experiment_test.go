@@ -150,3 +150,11 @@ func TestNoAcceptanceLeavesRoomForARareOne(t *testing.T) {
 		t.Errorf("at the top of the interval, %g, no acceptance has chance %g", high, chance)
 	}
 }
+
+func TestTheLastNodeTakesTheMassThatAGridLacks(t *testing.T) {
+	e := clockExperiment(Definition{}, 1, 8, 0)
+	e.Grid.Mass = []float64{0.25, 0.25, 0.125, 0.125}
+	if diff := cmp.Diff([]Table{{{0, 2}, {5, 2}, {10, 1}, {15, 3}}}, must(e.Run(t.Context(), 1, 0, nil)).Tables); diff != "" {
+		t.Error(diff)
+	}
+}

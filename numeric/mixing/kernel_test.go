@@ -75,7 +75,7 @@ func TestALazyKernelIsSlower(t *testing.T) {
 		}
 		return states, nil
 	}
-	if ratio := must(Measure(t.Context(), o)).Runs[0].Iterations.Estimate / builtIn.Estimate; math.Abs(ratio-2) > 0.2 {
+	if ratio := must(Measure(t.Context(), o)).Runs[0].Iterations.Estimate / builtIn.Estimate; !(math.Abs(ratio-2) <= 0.2) {
 		t.Errorf("it needs %.2f times as many steps", ratio)
 	}
 }
@@ -134,7 +134,7 @@ func TestAFaultyKernelIsNamed(t *testing.T) {
 func TestAnotherPowerGivesAnotherExponent(t *testing.T) {
 	o := options("mala", "normal", 1e4, 1e6)
 	o.Power, o.Ell = new(0.5), 1
-	if exponent := must(Measure(t.Context(), o)).Exponent; math.Abs(exponent.Estimate-0.5) > 0.02 {
+	if exponent := must(Measure(t.Context(), o)).Exponent; !(math.Abs(exponent.Estimate-0.5) <= 0.02) {
 		t.Errorf("the exponent is %+v, want 1/2", exponent)
 	}
 }
@@ -145,7 +145,7 @@ func TestRoundingToSinglePrecisionIsNoMove(t *testing.T) {
 		round := eachValue(func(x float64, _ *rand.Rand) float64 { return float64(float32(x)) })
 		return round(ctx, must(metropolis(ctx, s, sigma, steps, seed)), sigma, steps, seed)
 	}
-	if got := must(Measure(t.Context(), o)).Runs[0].Acceptance.Estimate; math.Abs(got-0.24) > 0.02 {
+	if got := must(Measure(t.Context(), o)).Runs[0].Acceptance.Estimate; !(math.Abs(got-0.24) <= 0.02) {
 		t.Errorf("the acceptance rate is %g", got)
 	}
 }

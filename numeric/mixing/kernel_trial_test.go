@@ -34,7 +34,7 @@ func TestTheTrialFindsTheSpeedOfAKernelThatIsSlowToStart(t *testing.T) {
 			return math.Sqrt(float64(steps)) / 2
 		})
 		guess, updates, err := setupOf("rwm", "normal", 4, 1).tryKernel(t.Context(), kernel, 1, 10)
-		if err != nil || math.Abs(guess-40) > 1e-9 || updates != spent {
+		if err != nil || !(math.Abs(guess-40) <= 1e-9) || updates != spent {
 			t.Errorf("moving after %d steps: guess %g, %d of %d updates, %v", first, guess, updates, spent, err)
 		}
 	}
@@ -65,7 +65,12 @@ func TestCoordinatesMayDifferOnlyByNoiseAndALittle(t *testing.T) {
 }
 
 func TestAKernelTakesEveryStepAndItsFirstShowsTheAcceptanceRate(t *testing.T) {
-	everyFourth := drift(func(chain, _, steps int) float64 { return float64(steps * max(1-chain%4, 0)) })
+	everyFourth := drift(func(chain, _, steps int) float64 {
+		if steps < 1 {
+			t.Fatalf("the kernel was asked for %d steps", steps)
+		}
+		return float64(steps * max(1-chain%4, 0))
+	})
 	chains := must(setupOf("rwm", "normal", 3, 1).kernelChains(t.Context(), everyFourth, 20, sampler.Seed{}))
 	for _, steps := range [][]int{{0, 1, 1, 3}, {5}} {
 		chains.Restart()
@@ -73,7 +78,7 @@ func TestAKernelTakesEveryStepAndItsFirstShowsTheAcceptanceRate(t *testing.T) {
 		for _, n := range steps {
 			chains.Advance(n)
 		}
-		if moved := chains.Watched()[0] - start; math.Abs(moved-5) > 1e-12 {
+		if moved := chains.Watched()[0] - start; !(math.Abs(moved-5) <= 1e-12) {
 			t.Errorf("steps %v moved a chain by %g", steps, moved)
 		}
 	}
@@ -88,7 +93,25 @@ func TestAKernelsStartsAreDistinctAndStationary(t *testing.T) {
 	chains := must(setupOf("rwm", "normal", 50, 1).kernelChains(t.Context(), still, 100, sampler.Seed{1}))
 	chains.Restart()
 	moved, _ := chains.call(1)
-	if variance := stat.Variance(chains.Watched(), nil); len(seen) != 5000 || moved != 0 || math.Abs(variance-1) > 0.1 {
+	if variance := stat.Variance(chains.Watched(), nil); len(seen) != 5000 || moved != 0 || !(math.Abs(variance-1) <= 0.1) {
 		t.Errorf("%d distinct values of variance %g, and %d chains moved", len(seen), variance, moved)
+	}
+}
+
+// Such a kernel needs less than one step, and few of its chains fit in one call.
+func TestTheTrialChecksAFastKernelInAHighDimension(t *testing.T) {
+	allButFirst := drift(func(_, i, steps int) float64 { return float64(steps * min(i, 1)) })
+	_, _, err := setupOf("rwm", "normal", 2000, 1).tryKernel(t.Context(), allButFirst, 1, 0.5)
+	requireError(t, err, "coordinate 1 moves 0%")
+}
+
+func TestRoundingIsRelativeToTheState(t *testing.T) {
+	far := Setup{Sampler: must(sampler.Named("rwm")), Target: customOptions("rwm", "-(x-1000)^2/2", 2).Target, Dim: 2, Sigma: 1}
+	for by, want := range map[float64]int64{1e-4: 0, 1e-2: 10} {
+		chains := must(far.kernelChains(t.Context(), drift(func(_, _, _ int) float64 { return by }), 10, sampler.Seed{}))
+		chains.Restart()
+		if moved, _ := chains.call(1); moved != want {
+			t.Errorf("after a change of %g, %d chains have moved", by, moved)
+		}
 	}
 }

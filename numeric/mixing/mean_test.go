@@ -21,7 +21,7 @@ func TestMeansOfAFreeWalkThroughTheStoredForm(t *testing.T) {
 		}
 		for _, p := range must(must(must(e.Describe()).Experiment()).Estimate(counts)).Curve {
 			want := start + float64(p.Step)/4
-			if low, high := p.Distance.Interval(1 - 1e-6); !(low <= want && want <= high) || math.Abs(p.Distance.Estimate-want) > 0.05 {
+			if low, high := p.Distance.Interval(1 - 1e-6); !(low <= want && want <= high) || !(math.Abs(p.Distance.Estimate-want) <= 0.05) {
 				t.Errorf("%s at step %d: got %+v, want %g", of, p.Step, p.Distance, want)
 			}
 		}

@@ -43,11 +43,11 @@ func TestDefaultAccuracy(t *testing.T) {
 			moves, steps = autoregression{rho: math.Pow(moves.rho, float64(steps)*moves.moves), moves: 1}, 1
 		}
 		truth := moves.distance(t, steps)
-		if low, high := p.Distance.Interval(interval.Level); math.Abs(p.Distance.Estimate-truth) > 0.005 || high-low > 0.03 {
+		if low, high := p.Distance.Interval(interval.Level); !(math.Abs(p.Distance.Estimate-truth) <= 0.005) || high-low > 0.03 {
 			t.Errorf("a(%d) = %.4f in [%.4f, %.4f], want %.4f", p.Step, p.Distance.Estimate, low, high, truth)
 		}
 	}
-	if len(run.Curve) != len(o.Steps) || math.Abs(run.Acceptance.Estimate-m.Prediction.Acceptance) > 0.003 {
+	if len(run.Curve) != len(o.Steps) || !(math.Abs(run.Acceptance.Estimate-m.Prediction.Acceptance) <= 0.003) {
 		t.Errorf("got %d steps and acceptance %+v", len(run.Curve), run.Acceptance)
 	}
 }

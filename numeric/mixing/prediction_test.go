@@ -22,7 +22,7 @@ func TestPredictionForMALA(t *testing.T) {
 // At the mode, RWM's log ratio is −ℓ²/2. A hundred steps in a trillion dimensions do not leave it.
 func TestPredictedAcceptanceAfterAColdStart(t *testing.T) {
 	o := options("rwm", "normal-mode")
-	if got := Predict(o.Sampler, o.Target, 2, 1).AcceptanceUpTo(o.Sampler.Limit(o.Target), 100, 1e12); math.Abs(got-math.Exp(-2)) > 1e-9 {
+	if got := Predict(o.Sampler, o.Target, 2, 1).AcceptanceUpTo(o.Sampler.Limit(o.Target), 100, 1e12); !(math.Abs(got-math.Exp(-2)) <= 1e-9) {
 		t.Errorf("got %v", got)
 	}
 }

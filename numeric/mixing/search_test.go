@@ -7,6 +7,8 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+
+	"github.com/mixbound/mixbound/numeric/interval"
 )
 
 // searchFor designs the search in the first dimension, with a given S(ε).
@@ -35,14 +37,14 @@ func TestAnotherPowerSetsTheScale(t *testing.T) {
 func TestTheFirstGuessComesFromATrialIfTheLimitIsNoGuide(t *testing.T) {
 	o := options("rwm", "normal", 2)
 	o.Ell = 8
-	if got, want := must(searchFor(t, o, 100)).guess, 100/(64*(1-8/math.Sqrt(68))); math.Abs(got/want-1) > 0.3 {
+	if got, want := must(searchFor(t, o, 100)).guess, 100/(64*(1-8/math.Sqrt(68))); !(math.Abs(got/want-1) <= 0.3) {
 		t.Errorf("got %g, want about %g", got, want)
 	}
 }
 
 func TestTheSearchRecoversFromAGuessThatIsFarOut(t *testing.T) {
 	o := options("mala", "normal", 1e6)
-	for _, factor := range []float64{1.0 / 8, 40} {
+	for _, factor := range []float64{1.0 / 8, 1 / 1.4, 40} { // at 1/1.4 the curve ends at ε
 		s := must(searchFor(t, o, factor*normalTime))
 		want := s.guess / factor
 		if err := s.finish(t.Context()); err != nil {
@@ -89,7 +91,7 @@ func TestStateIsMeasuredAtTheStepsOfTheCurve(t *testing.T) {
 	if diff := cmp.Diff(s.experiment.Steps, s.stateExperiment().Steps); diff != "" {
 		t.Error(diff)
 	}
-	o.Steps = []int{2, 3}
+	o.Steps, o.Pairs = []int{2, 3}, 1e7
 	e := must(searchFor(t, o, normalTime)).stateExperiment()
 	if !slices.Equal(e.Steps, o.Steps) || e.Chains*e.Batches*e.Dim < 4*o.Pairs {
 		t.Errorf("%d chains at steps %v", e.Chains, e.Steps)
@@ -127,11 +129,19 @@ func TestShortMovesAreMeasuredAgainOnAFinerGrid(t *testing.T) {
 	}
 }
 
-func TestTheExponentNeedsSeveralDimensions(t *testing.T) {
-	o := options("mala", "normal", 1000)
-	o.Pairs, o.Eps = MinPairs, 0.5
-	if m := must(Measure(t.Context(), o)); m.Exponent != nil || m.Runs[0].Iterations == nil {
-		t.Errorf("N = %+v, and the exponent is %+v", m.Runs[0].Iterations, m.Exponent)
+// Conditioning on more can only add to the distance, and at step 0 adds nothing.
+func TestOneDimensionGivesBothCurvesAndNoExponent(t *testing.T) {
+	o := options("mala", "normal", 30)
+	o.Pairs, o.Eps, o.State = MinPairs, 0.5, true
+	m := must(Measure(t.Context(), o))
+	run := m.Runs[0]
+	if m.Exponent != nil || run.Iterations == nil || len(run.Curve) < 3 || len(run.StateCurve) != len(run.Curve) {
+		t.Fatalf("got %+v, and the exponent %+v", run, m.Exponent)
+	}
+	for k, p := range run.Curve {
+		if low, high := interval.Difference(run.StateCurve[k].Distance, p.Distance).Interval(0.9999); high < 0 || k == 0 && low > 0 {
+			t.Errorf("A(%d) − a(%[1]d) lies in [%g, %g]", p.Step, low, high)
+		}
 	}
 }
 

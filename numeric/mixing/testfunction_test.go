@@ -21,7 +21,7 @@ func TestFitAttainsTheOraclesKR(t *testing.T) {
 		}
 		newFitter(g).fit(f, w)
 		for j := range f {
-			if math.Abs(f[j]) > 1 || j > 0 && math.Abs(f[j]-f[j-1]) > g.Step {
+			if !(math.Abs(f[j]) <= 1) || j > 0 && math.Abs(f[j]-f[j-1]) > g.Step {
 				t.Fatalf("step %g: %v is no test function", g.Step, f)
 			}
 		}

@@ -93,7 +93,7 @@ func TestDecisionsAreIndependent(t *testing.T) {
 		}
 		mean, variance := stat.MeanVariance(counts, nil)
 		n, wantVariance := float64(len(counts)), float64(block.Width())/2
-		if math.Abs(mean-float64(block.Width())) > 5*math.Sqrt(wantVariance/n) || math.Abs(variance/wantVariance-1) > 5*math.Sqrt(2/n) {
+		if !(math.Abs(mean-float64(block.Width())) <= 5*math.Sqrt(wantVariance/n)) || !(math.Abs(variance/wantVariance-1) <= 5*math.Sqrt(2/n)) {
 			t.Errorf("%d chains: mean %g and variance %g", block.Width(), mean, variance)
 		}
 	}

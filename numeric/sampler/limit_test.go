@@ -61,7 +61,7 @@ func TestHMCAcceptanceAtOtherDurations(t *testing.T) {
 	for _, duration := range []float64{0.4, 1, 4} {
 		s := hamiltonian(duration)
 		got, stdErr := acceptance(reduce(t, s, Config{Target: normal, Dim: dim, Sigma: s.Sigma(ell, dim)}), 2000, 1)
-		if want := 2 * phi(-ell*ell*math.Abs(math.Sin(duration))/8); math.Abs(got-want) > 5*stdErr {
+		if want := 2 * phi(-ell*ell*math.Abs(math.Sin(duration))/8); !(math.Abs(got-want) <= 5*stdErr) {
 			t.Errorf("duration %g: got %v, want %v", duration, got, want)
 		}
 	}
@@ -77,7 +77,7 @@ func TestBarkersRoughnessOnEveryTarget(t *testing.T) {
 			x := target.Quantile(p)
 			square += normalMean(func(z float64) float64 { return math.Pow(plain.logRatio([]float64{x}, []float64{x + sigma*z}), 2) }) / 1000
 		}
-		if got, want := barker.Limit(target).Roughness, math.Sqrt(square)/(sigma*sigma*sigma); math.Abs(got/want-1) > 0.005 {
+		if got, want := barker.Limit(target).Roughness, math.Sqrt(square)/(sigma*sigma*sigma); !(math.Abs(got/want-1) <= 0.005) {
 			t.Errorf("%s: got %v, want %v", target.Name, got, want)
 		}
 	}
@@ -132,7 +132,7 @@ func TestClosedFormDistancesMatchTheSolver(t *testing.T) {
 				return p
 			}) / starts
 		}
-		if got := reflected(time); math.Abs(got/want-1) > 5e-4 {
+		if got := reflected(time); !(math.Abs(got/want-1) <= 5e-4) {
 			t.Errorf("time %g: got %v, want %v", time, got, want)
 		}
 	}
@@ -154,7 +154,7 @@ func TestBitsAreStationary(t *testing.T) {
 			return (sum/starts - 1.0/3) / math.Sqrt(2.0/9/starts/float64(c.Dim))
 		}
 		got, stdErr := acceptance(start(t, flip, config), 1000, 10)
-		if z, want := mean(config), flip.Limit(target).Acceptance(float64(c.r)); math.Abs(z) > 5 || math.Abs(got-want) > 5*stdErr+1e-4 {
+		if z, want := mean(config), flip.Limit(target).Acceptance(float64(c.r)); !(math.Abs(z) <= 5) || !(math.Abs(got-want) <= 5*stdErr+1e-4) {
 			t.Errorf("%+v: the ones are %.1f standard errors off, and the acceptance rate is %v, want %v", c, z, got, want)
 		}
 		if config.Tamper = lenient; math.Abs(mean(config)) < 5 {

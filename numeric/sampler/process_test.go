@@ -21,7 +21,7 @@ func TestSpeedIsTheSquaredMove(t *testing.T) {
 		}
 		limit := s.Limit(target)
 		want := math.Pow(dim, s.Exponent) * cmp.Or(s.Share, 1) * math.Pow(s.Sigma(ell, dim), 2) * limit.Acceptance(ell)
-		if got := limit.Speed(ell); math.Abs(got/want-1) > 1e-9 {
+		if got := limit.Speed(ell); !(math.Abs(got/want-1) <= 1e-9) {
 			t.Errorf("got %v, want %v", got, want)
 		}
 	})

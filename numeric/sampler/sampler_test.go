@@ -142,7 +142,7 @@ func TestSigma(t *testing.T) {
 	for _, dim := range []int{2, 10, 64, 1000, 1_000_000_000} {
 		d := float64(dim)
 		for got, want := range map[float64]float64{rwm.Sigma(2, dim): 2 / math.Sqrt(d-1), mala.Sigma(3, dim): 3 * math.Pow(d, -1.0/6)} {
-			if math.Abs(got/want-1) > 1e-14 {
+			if !(math.Abs(got/want-1) <= 1e-14) {
 				t.Errorf("d = %d: got %v, want %v", dim, got, want)
 			}
 		}
