@@ -50,8 +50,11 @@ type Child struct {
 	stdin, stdout, stderr *os.File
 	replies               *bufio.Reader
 	log                   tail
-	kill                  func()
+	pid                   int
+	kill                  func()   // ends the child's process group
+	strays                []func() // each kills a descendant, which may have left that group
 	exited, drained       chan struct{}
+	silent                chan struct{}    // closed once the child's last output has had time to arrive
 	state                 *os.ProcessState // set before exited is closed
 	stopped               bool
 	broken                error
@@ -63,12 +66,13 @@ func Start(command []string) (*Child, error) {
 	if len(command) == 0 {
 		return nil, errors.New("no command to run")
 	}
-	c := &Child{exited: make(chan struct{}), drained: make(chan struct{})}
+	c := &Child{exited: make(chan struct{}), drained: make(chan struct{}), silent: make(chan struct{})}
 	cmd := exec.Command(command[0], command[1:]...)
 	if err := c.start(cmd); err != nil {
 		c.closePipes()
 		return nil, fmt.Errorf("cannot start %s: %w", command[0], err)
 	}
+	c.pid = cmd.Process.Pid
 	c.replies = bufio.NewReaderSize(c.stdout, 1<<16)
 	go func() {
 		defer close(c.drained)
@@ -78,7 +82,8 @@ func Start(command []string) (*Child, error) {
 		defer close(c.exited)
 		_ = cmd.Wait() // the outcome is in ProcessState
 		c.state = cmd.ProcessState
-		c.kill() // descendants would hold the pipes open
+		c.kill()                                            // descendants would hold the pipes open
+		time.AfterFunc(5*grace, func() { close(c.silent) }) // and one that is out of reach still may
 	}()
 	return c, nil
 }
@@ -112,6 +117,7 @@ func (c *Child) Close() error {
 	if c.stopped {
 		return nil
 	}
+	c.noteStrays()
 	closeAll(c.stdin)
 	surplus := make(chan []byte, 1)
 	go func() {
@@ -161,6 +167,8 @@ func (c *Child) exchange(ctx context.Context, request any) ([]byte, error) {
 
 	began := time.Now()
 	select {
+	case <-c.silent:
+		return nil, c.fail("ended (%v) before replying", c.state)
 	case r := <-done:
 		switch {
 		case errors.Is(r.err, errTooLong):
@@ -189,9 +197,22 @@ func (c *Child) fail(format string, args ...any) error {
 	return c.broken
 }
 
+// noteStrays lists the child's descendants while it lives. Once it has ended they are no longer its own.
+func (c *Child) noteStrays() {
+	select {
+	case <-c.exited:
+	default:
+		c.strays = append(c.strays, descendants(c.pid)...)
+	}
+}
+
 func (c *Child) stop() {
 	c.stopped = true
+	c.noteStrays()
 	c.kill()
+	for _, kill := range c.strays {
+		kill()
+	}
 	<-c.exited
 	await(c.drained)
 	c.closePipes()

@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"syscall"
 	"testing"
@@ -89,8 +90,19 @@ func TestCloseReportsSurplusOutput(t *testing.T) {
 	}
 }
 
-// A grandchild holds a named pipe open, so the pipe's end shows that it is dead.
 func TestNoProcessIsLeft(t *testing.T) {
+	leavesNone(t, `trap '' TERM INT; ( (sleep 20; echo survived) >"$0" & ); sleep 20`)
+}
+
+func TestNoProcessIsLeftInAnotherSession(t *testing.T) {
+	if runtime.GOOS != "linux" {
+		t.Skip("only Linux lists a process's children")
+	}
+	leavesNone(t, `setsid sh -c 'exec >"$0"; sleep 20; echo survived' "$0" & cat >/dev/null`)
+}
+
+// The script's grandchild holds a named pipe open, so the pipe's end shows that it is dead.
+func leavesNone(t *testing.T, script string) {
 	for name, end := range map[string]func(*Child) bool{
 		"close": func(c *Child) bool { return c.Close() == nil },
 		"cancel": func(c *Child) bool {
@@ -106,12 +118,13 @@ func TestNoProcessIsLeft(t *testing.T) {
 			if err := syscall.Mkfifo(path, 0o600); err != nil {
 				t.Fatal(err)
 			}
-			c := shell(t, `trap '' TERM INT; (sleep 20; echo survived) >"$0" & wait`, path)
+			c := shell(t, script, path)
 			alive, err := os.Open(path)
 			if err != nil {
 				t.Fatal(err)
 			}
 			defer closeAll(alive)
+			_ = alive.SetReadDeadline(time.Now().Add(15 * time.Second)) // macOS has none for named pipes
 			if !end(c) {
 				t.Error("wrong error")
 			}

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
+	"strings"
 )
 
 // SeedLimit is the bound below which seeds stay, so that they fit R's integers.
@@ -85,7 +86,7 @@ func decode(line []byte) (f fields[float64], err error) {
 	case f.Error != nil:
 		return f, &Refusal{printable(fmt.Sprintf("%.2000v", f.Error))}
 	case err != nil && regexp.MustCompile(`(?i)[\[,:]\s*"?[-+]?(nan?|inf|infinity)"?\s*[\],}]`).Match(line),
-		err == nil && hasNull(line):
+		err == nil && hasNull(line), mistyped != nil && strings.HasPrefix(mistyped.Value, "number "): // beyond float64
 		return f, errNotFinite
 	case mistyped != nil && mistyped.Field != "":
 		return f, fmt.Errorf("a misplaced %s in %q", mistyped.Value, mistyped.Field)

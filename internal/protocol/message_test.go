@@ -19,7 +19,7 @@ func TestParseStates(t *testing.T) {
 		`{"states":[[1, -Infinity]]}`: "NaN",
 		`{"states":[["NA",1]]}`:       "NaN",
 		`{"states":[[null,1]]}`:       "NaN",
-		`{"states":[[1e999,1]]}`:      "misplaced number",
+		`{"states":[[1e999,1]]}`:      "an infinity",
 		`{"states":[1,2]}`:            "misplaced number",
 		`{"states":[[1]]}`:            "1 coordinates",
 		`{"states":[]}`:               "0 states",
