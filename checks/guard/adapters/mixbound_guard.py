@@ -2,14 +2,16 @@
 
 Call serve_line, serve_matrix or serve_kernel at the end of a script. Arguments
 arrive as the guard sent them: weights are not yet divided by their sum. An
-exception becomes the reply {"error": ...}, and print() goes to standard error.
+exception becomes the reply {"error": ...}, and whatever is printed, by compiled
+code too, goes to standard error.
 """
 
 from __future__ import annotations
 
-import contextlib
 import json
+import os
 import sys
+import traceback
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -59,12 +61,12 @@ TARGETS = {
 
 def serve_line(distance: Callable[[Array, Array, Array, Array], Answer]) -> None:
     """Serve distance(x, a, y, b), for weights a at points x and weights b at points y."""
-    _serve(lambda request: distance(*_arrays(request, "x", "a", "y", "b")))
+    _serve("x", "distance --space line", lambda r: distance(*_arrays(r, "x", "a", "y", "b")))
 
 
 def serve_matrix(distance: Callable[[Array, Array, Array], Answer]) -> None:
     """Serve distance(cost, a, b), for weights a and b under a square matrix of costs."""
-    _serve(lambda request: distance(*_arrays(request, "cost", "a", "b")))
+    _serve("cost", "distance --space matrix", lambda r: distance(*_arrays(r, "cost", "a", "b")))
 
 
 def serve_kernel(kernel: Callable[[Array, Target, float, int, int], Array]) -> None:
@@ -75,20 +77,29 @@ def serve_kernel(kernel: Callable[[Array, Target, float, int, int], Array]) -> N
         target, sigma = TARGETS[request["target"]], float(request["sigma"])
         return {"states": kernel(states, target, sigma, request["steps"], request["seed"])}
 
-    _serve(answer)
+    _serve("states", "kernel", answer)
 
 
 def _arrays(request: dict[str, Any], *names: str) -> list[Array]:
     return [np.array(request[name], dtype=np.float64) for name in names]
 
 
-def _serve(answer: Callable[[dict[str, Any]], Answer]) -> None:
+def _serve(member: str, usage: str, answer: Callable[[dict[str, Any]], Answer]) -> None:
+    replies = os.fdopen(os.dup(1), "w")
+    os.dup2(2, 1)
+    sys.stdout = sys.stderr
     for line in sys.stdin:
+        request = json.loads(line)
+        if member not in request:
+            sys.exit(f"this script is for: mixbound guard {usage}")
         try:
-            with contextlib.redirect_stdout(sys.stderr):
-                result = answer(json.loads(line))
+            result = answer(request)
             fields = result if isinstance(result, Mapping) else {"value": result}
+            if any(x is None for x in fields.values()):
+                raise TypeError("the function returned None")
             reply = {name: np.asarray(x, dtype=np.float64).tolist() for name, x in fields.items()}
         except Exception as error:  # noqa: BLE001 - the guard decides whether an error was due
-            reply = {"error": f"{type(error).__name__}: {error}"}
-        print(json.dumps(reply, separators=(",", ":")), flush=True)
+            frames = [f for f in traceback.extract_tb(error.__traceback__) if f.filename != __file__]
+            where = "".join(f"\n  at {f.filename}:{f.lineno}, in {f.name}" for f in reversed(frames))
+            reply = {"error": f"{type(error).__name__}: {error}{where}"}
+        print(json.dumps(reply, separators=(",", ":")), file=replies, flush=True)

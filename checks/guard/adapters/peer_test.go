@@ -74,6 +74,18 @@ func TestPeerRDistances(t *testing.T) {
 		guard.Options{Case: `{"cost":[[0,3],[5,0]],"a":[1,0],"b":[0,1]}`}))
 }
 
+func TestPeerPythonSlips(t *testing.T) {
+	for want, script := range map[string]string{
+		"ZeroDivisionError.*\n +at <string>:1": "serve_line(lambda *_: 1 // 0)",
+		"returned None":                        "serve_line(lambda *_: None)",
+		"is for: mixbound guard kernel":        "serve_kernel(None)",
+		"":                                     `import os; serve_line(lambda *_: print("a") or os.write(1, b"b") and 1)`,
+	} {
+		o := guard.Options{Case: `{"x":[0],"a":[1],"y":[1],"b":[1]}`}
+		expect(t, want)(guard.CheckDistanceCommand(t.Context(), guard.W1, guard.Line, python("-c", "from mixbound_guard import *; "+script), o))
+	}
+}
+
 // The scripts of the tutorial fail as it says that they do, and pass once mended.
 func TestPeerTutorial(t *testing.T) {
 	page, err := os.ReadFile("../../../docs/guard-python.md")
