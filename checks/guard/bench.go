@@ -59,6 +59,9 @@ func (b *bench) runAll(ctx context.Context, saved []savedFailure) error {
 		}
 		t.bench, t.level = b, level
 		t.rng, t.seeds = stream(t.seed, b.target.Name, t.name), map[uint64]bool{}
+		for _, seed := range t.firstSeeds {
+			t.seeds[seed] = true
+		}
 		t.sigma = rounded(t.stride*b.scale(t.dim).sigma, 2)
 		err := t.run(t, ctx)
 		invalid, found := errors.AsType[*Failure](err)

@@ -4,8 +4,6 @@ import (
 	"context"
 	"fmt"
 	"math"
-
-	"gonum.org/v1/gonum/stat"
 )
 
 // A fault in one coordinate of many shows only after a long run, and long runs are
@@ -19,16 +17,18 @@ const strayScore = 4.5
 // screenCoordinates tests invariance in the coordinate that most needs it.
 func (t *trial) screenCoordinates(ctx context.Context) error {
 	run := func() ([][]float64, error) { return t.advance(ctx, t.request(t.target.draws(t.rng, t.chains, t.dim))) }
-	var screened [][]float64
+	centre := t.scale(t.dim).mean
+	screened := make([]moments, t.dim)
 	for range t.budget {
 		ends, err := run()
 		if err != nil {
 			return err
 		}
-		screened = append(screened, ends...)
+		gather(screened, ends, centre)
 	}
-	centre := t.scale(t.dim).mean
-	j, score := strayCoordinate(screened, t.target.draws(t.rng, 1000, t.dim), centre)
+	exact := make([]moments, t.dim)
+	gather(exact, t.target.draws(t.rng, 1000, t.dim), centre)
+	j, score := strayCoordinate(screened, exact)
 	if score < strayScore {
 		return nil
 	}
@@ -45,20 +45,30 @@ func (t *trial) screenCoordinates(ctx context.Context) error {
 	})
 }
 
-// strayCoordinate returns the coordinate whose first or second moment about centre
-// is furthest from that of the exact draws, and how many standard errors that is.
-func strayCoordinate(ends, exact [][]float64, centre []float64) (stray int, highest float64) {
-	for j, c := range centre {
-		for _, moment := range []func(float64) float64{
-			func(x float64) float64 { return x - c },
-			func(x float64) float64 { return (x - c) * (x - c) },
-		} {
-			column := func(rows [][]float64) []float64 {
-				return fill(len(rows), func(i int) float64 { return moment(rows[i][j]) })
+// moments holds the sums of the powers 0 to 4 of one coordinate, about a centre.
+type moments [5]float64
+
+func gather(all []moments, rows [][]float64, centre []float64) {
+	for _, x := range rows {
+		for j, c := range centre {
+			power := 1.0
+			for k := range all[j] {
+				all[j][k] += power
+				power *= x[j] - c
 			}
-			mean, sd := stat.MeanStdDev(column(exact), nil)
-			standardError := sd * math.Sqrt(1/float64(len(ends))+1/float64(len(exact)))
-			if score := math.Abs(stat.Mean(column(ends), nil)-mean) / standardError; score > highest {
+		}
+	}
+}
+
+func (m moments) mean(power int) float64 { return m[power] / m[0] }
+
+// strayCoordinate returns the coordinate whose first or second moment is furthest
+// from that of the exact draws, and how many standard errors that is.
+func strayCoordinate(ends, exact []moments) (stray int, highest float64) {
+	for j, m := range exact {
+		for power := 1; power <= 2; power++ {
+			variance := (m.mean(2*power) - m.mean(power)*m.mean(power)) * (1/ends[j][0] + 1/m[0])
+			if score := math.Abs(ends[j].mean(power)-m.mean(power)) / math.Sqrt(variance); score > highest {
 				stray, highest = j, score
 			}
 		}

@@ -107,7 +107,7 @@ func checkDistance(ctx context.Context, kind Kind, space Space, o Options, comma
 	}
 	for i := range e.report.Failures {
 		f := &e.report.Failures[i]
-		f.Replay = e.replay(f.Input, command)
+		f.Replay = e.replay(f, command)
 		if f.Input != nil {
 			if f.File, err = (savedFailure{Input: f.Input}).save(o.Saved); err != nil {
 				return Report{}, err
@@ -164,15 +164,15 @@ func (e *examiner) families() ([]family, error) {
 
 func (e *examiner) maxAtoms() int { return cmp.Or(e.options.MaxAtoms, defaultAtoms[e.space]) }
 
-// replay says how to run the input again, or the whole run if the input is too long to type.
-func (e *examiner) replay(input *Problem, command []string) string {
-	o := e.options
+// replay says how to run the input again, or the whole run if the input is too long to type or may not fail alone.
+func (e *examiner) replay(f *Failure, command []string) string {
+	o, input := e.options, f.Input
 	arguments := []string{"distance", "--kind", string(e.kind), "--space", string(e.space)}
 	var fields string
 	set := func(flag, field, value string) {
 		arguments, fields = append(arguments, flag, value), fields+fmt.Sprintf(", %s: %s", field, value)
 	}
-	if input != nil && len(input.String()) <= longestLine {
+	if input != nil && !f.inTurn && len(input.String()) <= longestLine {
 		arguments, fields = append(arguments, "--case", input.String()), fmt.Sprintf(", Case: `%v`", input)
 	} else {
 		set("--seed", "Seed", strconv.FormatUint(o.Seed, 10))

@@ -57,6 +57,19 @@ func TestAFaultPastThousandsOfAtomsIsReplayedByItsSeed(t *testing.T) {
 	}
 }
 
+func TestAFaultOfMemoryIsReplayedByItsSeed(t *testing.T) {
+	var last guard.Problem
+	stale := func(p guard.Problem) (guard.Answer, error) {
+		if len(p.X) != 6 || !slices.Equal(p.X, last.X) {
+			last = p
+		}
+		return lineW1(last)
+	}
+	if f := wantFailure(t, checkW1(t, stale, guard.Options{Seed: 9}), guard.Value, ""); f.Replay != "guard.Options{Seed: 9}" {
+		t.Errorf("replay: %s", f.Replay)
+	}
+}
+
 func TestMatricesGrowOnlyAsFarAsAskedOrAffordable(t *testing.T) {
 	slow := func(p guard.Problem) (guard.Answer, error) {
 		if len(p.Cost) >= 130 {

@@ -34,10 +34,9 @@ type evidence struct {
 // add takes one more number. Clipping keeps it symmetric, and V finite.
 func (e *evidence) add(d float64) {
 	const largest = 1e100
-	if math.IsNaN(d) {
-		d = 0
+	if !(d*d <= largest*largest) {
+		d = largest * (indicator(d > 0) - indicator(d < 0)) // 0 for NaN
 	}
-	d = max(-largest, min(d, largest))
 	e.sum += d
 	e.squares += d * d
 	e.count++
@@ -59,6 +58,12 @@ func (e *evidence) p() float64 {
 		total += math.Sqrt(rho/(rho+e.squares)) * math.Exp(e.sum*e.sum/(2*(rho+e.squares)))
 	}
 	return max(1e-300, min(1, float64(len(mixture))/total))
+}
+
+// significant reports whether p is at most level. E is at most exp(score²/2),
+// so for any level below 0.01 a score within 3 of 0 settles it.
+func (e *evidence) significant(level float64) bool {
+	return e.sum*e.sum > 9*e.squares && e.p() <= level
 }
 
 // bound is the size of the mean of D plus four standard errors.

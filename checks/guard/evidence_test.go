@@ -71,7 +71,7 @@ func TestCalibrationOnRightSamplers(t *testing.T) {
 		kernel := func(r Request) ([][]float64, error) {
 			rng, steps := rand.New(rand.NewPCG(r.Seed, 0)), newReference(r.Target, sampler, len(r.States[0]), r.Sigma)
 			for _, x := range r.States {
-				steps.run(rng, x, x, r.Steps)
+				copy(x, steps.run(rng, steps.at(x), r.Steps).x)
 			}
 			return r.States, nil
 		}

@@ -25,8 +25,11 @@ type examiner struct {
 
 func (e *examiner) examineAll(ctx context.Context, families []family) error {
 	for _, f := range families {
-		if e.report.found(Protocol) || f.atoms > 0 && len(e.report.Failures) > 0 || e.tooSlowFor(f.atoms) {
+		if e.report.found(Protocol) || f.atoms > 0 && len(e.report.Failures) > 0 {
 			break
+		}
+		if e.tooSlowFor(f.atoms) {
+			continue
 		}
 		if err := e.examine(ctx, f); err != nil {
 			return err
@@ -83,7 +86,7 @@ func (e *examiner) examine(ctx context.Context, f family) error {
 				check.Problem = failure.Message
 			}
 			if !e.report.found(failure.Property) {
-				if err := e.shrinkAndRecord(ctx, f.name, failure); err != nil {
+				if err := e.shrinkAndRecord(ctx, f, failure); err != nil {
 					return err
 				}
 			}

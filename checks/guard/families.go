@@ -2,6 +2,7 @@ package guard
 
 import (
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"slices"
 )
@@ -15,6 +16,7 @@ type family struct {
 	name      string
 	questions func() []question
 	asGiven   bool // its inputs are asked even if rounding could excuse an error
+	inTurn    bool // a failure may depend on the input before, so it is neither shrunk nor replayed alone
 	atoms     int  // of the inputs in a large family, and 0 for the others
 }
 
@@ -47,11 +49,21 @@ var (
 	largeSizes = []int{130, 257, 513, 1025}
 	// Code often takes another path for large inputs, or whole blocks, so the recipes run at these sizes too.
 	awkwardSizes = map[Space][]int{Line: {256, 1025}, Matrix: {evenMatrix, 130}}
+	// These come last, largest first, so that a buffer kept from a larger input shows too.
+	roundSizes = map[Space][]int{Line: {1024, 1000, 512, 500, 255, 128, 100}, Matrix: {100, 63}}
 	// A large matrix is dear, so only these recipes run at evenMatrix.
 	evenRecipes = []string{"long fractions", "zero weights", "equal weights on two halves"}
 )
 
 const evenMatrix = 128
+
+// filled makes problems in which both measures have exactly n atoms, none of zero mass.
+var filled = map[Space]func(generator, int) Problem{
+	Line: func(g generator, n int) Problem {
+		return Problem{X: g.scattered(n), A: g.counts(n), Y: g.scattered(n), B: g.counts(n)}
+	},
+	Matrix: func(g generator, n int) Problem { return matrix(g.cityBlocks(n), dyadic(g.counts)) },
+}
 
 // generated returns the families for one distance, small inputs first.
 func generated(kind Kind, space Space, c precision, seed uint64, maxAtoms int) []family {
@@ -81,7 +93,8 @@ func generated(kind Kind, space Space, c precision, seed uint64, maxAtoms int) [
 		}
 	}
 	all = append(all, family{name: "inputs from bug reports", questions: listed("", reported...).questions})
-	for _, r := range recipes[space] {
+	awkward := slices.Concat(recipes[space], shortcutRecipes[space])
+	for _, r := range awkward {
 		add(r.name, 0, smallSizes, plain(r.make))
 	}
 	mixed := map[Space]func(generator, int) Problem{Line: generator.mixedLine, Matrix: generator.mixedMatrix}[space]
@@ -91,16 +104,21 @@ func generated(kind Kind, space Space, c precision, seed uint64, maxAtoms int) [
 			add("lemma: "+l.name, 0, smallSizes[2:10], func(g generator, n int) question { return l.ask(g, g.finish(kind, mixed(g, n))) })
 		}
 	}
-	all = append(all, family{name: "one list changed at a time", questions: func() []question {
-		g := generator{stream(seed, space, "changes"), c}
-		return g.successive(kind, space, min(6, maxAtoms))
-	}})
+	inTurn := func(name string, atoms, n, rounds int) {
+		all = append(all, family{name: name, atoms: atoms, inTurn: true, questions: func() []question {
+			return generator{stream(seed, space, name), c}.successive(kind, space, n, rounds)
+		}})
+	}
+	inTurn("one list changed at a time", 0, min(6, maxAtoms), 3)
 	for _, n := range awkwardSizes[space] {
-		for _, r := range recipes[space] {
+		for _, r := range awkward {
 			if n <= maxAtoms && (n != evenMatrix || slices.Contains(evenRecipes, r.name)) {
 				add(fmt.Sprintf("%d atoms: %s", n, r.name), n, []int{n}, plain(r.make))
 			}
 		}
+	}
+	if n := slices.Max(awkwardSizes[Line]); space == Line && n <= maxAtoms {
+		inTurn(fmt.Sprintf("%d atoms: one list changed at a time", n), n, n, 1)
 	}
 	below := slices.DeleteFunc(slices.Clone(largeSizes), func(n int) bool { return n >= maxAtoms })
 	for _, n := range append(below, maxAtoms) {
@@ -108,23 +126,33 @@ func generated(kind Kind, space Space, c precision, seed uint64, maxAtoms int) [
 			add(fmt.Sprintf("%d atoms: %s", n, r.name), n, []int{n}, plain(r.make))
 		}
 	}
+	for _, n := range roundSizes[space] {
+		if n < maxAtoms {
+			add(fmt.Sprintf("%d atoms in each measure", n), n, []int{n}, plain(filled[space]))
+		}
+	}
 	return all
 }
 
-// successive returns problems that each differ from the one before in a single
-// list, or in the costs, so that anything kept from the last call is stale.
-func (g generator) successive(kind Kind, space Space, n int) (questions []question) {
-	weights := dyadic(g.counts)
-	p := Problem{A: weights(n), B: weights(n)}
-	changes := []func(){func() { p.X = g.scattered(n) }, func() { p.Y = g.scattered(n) }}
-	if space == Matrix {
-		changes = []func(){func() { p.Cost = rescaled(-2, g.cityBlocks(n)) }}
+// successive returns problems that each differ from the one before in a single list, or in
+// the costs: wholly, in the middle only, or slightly. Anything kept from the last call is stale.
+func (g generator) successive(kind Kind, space Space, n, rounds int) (questions []question) {
+	weights, nudge := dyadic(g.counts), 1+math.Ldexp(1, -g.span()/2)
+	p := filled[space](g, n)
+	changes := []func(){
+		func() { p.A = weights(n) }, func() { p.A = turned(p.A) },
+		func() { p.B = weights(n) }, func() { p.B = turned(p.B) },
 	}
-	for _, change := range changes {
-		change()
+	if space == Line {
+		changes = append(changes,
+			func() { p.X = g.scattered(n) }, func() { p.X = turned(p.X) }, func() { p.X = scaled(nudge, p.X) },
+			func() { p.Y = g.scattered(n) }, func() { p.Y = turned(p.Y) })
+	} else {
+		changes = append(changes,
+			func() { p.Cost = rescaled(-2, g.cityBlocks(n)) },
+			func() { p.Cost = table(n, func(i, j int) float64 { return nudge * p.Cost[i][j] }) })
 	}
-	changes = append(changes, func() { p.A = weights(n) }, func() { p.B = weights(n) })
-	for _, change := range slices.Repeat(changes, 3) {
+	for _, change := range slices.Repeat(changes, rounds) {
 		change()
 		q := g.finish(kind, p)
 		questions = append(questions, question{q, q})
@@ -136,49 +164,6 @@ func (g generator) successive(kind Kind, space Space, n int) (questions []questi
 func (g generator) finish(kind Kind, p Problem) Problem {
 	p.Kind = kind
 	return g.round(p)
-}
-
-// A lemma turns a problem into a question.
-type lemma struct {
-	name  string
-	kind  Kind  // "" for both
-	space Space // "" for both
-	ask   func(generator, Problem) question
-}
-
-func (l lemma) applies(kind Kind, space Space) bool {
-	return (l.kind == "" || l.kind == kind) && (l.space == "" || l.space == space)
-}
-
-var lemmas = []lemma{
-	{name: "the distance is symmetric", ask: func(_ generator, p Problem) question {
-		return question{Problem{p.Kind, p.Cost, p.Y, p.B, p.X, p.A}, p}
-	}},
-	{name: "reflection changes nothing", space: Line, ask: func(_ generator, p Problem) question {
-		return question{Problem{p.Kind, nil, scaled(-1, p.X), p.A, scaled(-1, p.Y), p.B}, p}
-	}},
-	{name: "splitting atoms changes nothing", space: Line, ask: func(_ generator, p Problem) question {
-		return question{Problem{p.Kind, nil, slices.Repeat(p.X, 3), slices.Repeat(p.A, 3), p.Y, p.B}, p}
-	}},
-	{name: "relabelling points changes nothing", space: Matrix, ask: func(g generator, p Problem) question {
-		to := g.Perm(len(p.A))
-		pick := func(xs []float64) []float64 { return fill(len(xs), func(i int) float64 { return xs[to[i]] }) }
-		cost := table(len(to), func(i, j int) float64 { return p.Cost[to[i]][to[j]] })
-		return question{Problem{Kind: p.Kind, Cost: cost, A: pick(p.A), B: pick(p.B)}, p}
-	}},
-	{name: "truncating the metric at 2 leaves KR unchanged", kind: KR, space: Matrix, ask: func(_ generator, p Problem) question {
-		return question{truncated(p, KR), p}
-	}},
-	{name: "KR is W1 under min(rho, 2)", kind: KR, space: Matrix, ask: func(_ generator, p Problem) question {
-		return question{p, truncated(p, W1)}
-	}},
-	{name: "W1 is KR where the diameter is at most 2", kind: W1, space: Matrix, ask: func(_ generator, p Problem) question {
-		return question{truncated(p, W1), truncated(p, KR)}
-	}},
-}
-
-func truncated(p Problem, kind Kind) Problem {
-	return Problem{Kind: kind, Cost: table(len(p.Cost), func(i, j int) float64 { return min(p.Cost[i][j], 2) }), A: p.A, B: p.B}
 }
 
 func fill(n int, entry func(i int) float64) []float64 {

@@ -174,7 +174,7 @@ func (t *trial) nearMode() []float64 {
 // as an earlier one did, a later chain should still be no likelier than its
 // neighbour to end where the earlier reply's did.
 func (t *trial) matchSeeds(ctx context.Context) error {
-	const head = 4
+	const head, kept = 4, 1 << 16
 	starts := slices.Repeat(t.target.draws(t.rng, 1, t.dim), t.chains)
 	replies := map[[head]float64][]float64{}
 	tests := newTests(Independence, []string{"the number of chains that end at the same point under two seeds"})
@@ -188,7 +188,9 @@ func (t *trial) matchSeeds(ctx context.Context) error {
 		for i := head; i+1 < len(earlier); i += 2 {
 			tests[0].add(indicator(reply[i] == earlier[i]) - indicator(reply[i+1] == earlier[i]))
 		}
-		replies[[head]float64(reply)] = reply
+		if len(replies) < kept {
+			replies[[head]float64(reply)] = reply
+		}
 		return nil
 	})
 }

@@ -25,14 +25,16 @@ type invariance struct {
 }
 
 func (t *trial) newInvariance() *invariance {
-	view := stateView{t.target, t.scale(t.dim), make([]float64, t.dim)}
+	view := stateView{t.scale(t.dim), make([]float64, t.dim)}
 	return &invariance{comparison{tests: newTests(Invariance, view.names())}, view, make([]float64, t.dim)}
 }
 
-func (c *invariance) observe(t *trial, ends [][]float64) {
-	for _, y := range ends {
+// observe takes the rows of the latest reply, from first on.
+func (c *invariance) observe(t *trial, ends [][]float64, first int) {
+	for i := first; i < len(ends); i++ {
 		t.target.Draw(t.rng, c.exact)
-		c.theirs, c.twin = c.view.measure(c.theirs[:0], y), c.view.measure(c.twin[:0], c.exact)
+		c.theirs = c.view.measure(c.theirs[:0], ends[i], t.logDensities[i])
+		c.twin = c.view.measure(c.twin[:0], c.exact, t.target.logDensity(c.exact))
 		c.add()
 	}
 }
@@ -40,20 +42,22 @@ func (c *invariance) observe(t *trial, ends [][]float64) {
 // stepLaw compares moves with those of the reference from the same starts.
 type stepLaw struct {
 	comparison
-	view moveView
-	end  []float64 // scratch
+	view     moveView
+	from, to *site // scratch
 }
 
 func (t *trial) newStepLaw() *stepLaw {
 	view := moveView{newReference(t.target, t.sampler, t.dim, t.sigma), t.steps, make([]float64, t.dim)}
-	return &stepLaw{comparison{tests: newTests(Law, view.names())}, view, make([]float64, t.dim)}
+	return &stepLaw{comparison{tests: newTests(Law, view.names())}, view, newSite(t.dim), newSite(t.dim)}
 }
 
-func (c *stepLaw) observe(t *trial, starts, ends [][]float64) {
-	for i, x := range starts {
-		c.view.run(t.rng, c.end, x, t.steps)
-		c.view.visit(&c.view.from, x)
-		c.theirs, c.twin = c.view.measure(c.theirs[:0], ends[i]), c.view.measure(c.twin[:0], c.end)
+func (c *stepLaw) observe(t *trial, starts, ends [][]float64, first int) {
+	for i := first; i < len(ends); i++ {
+		if i == first || t.start == nil {
+			c.view.visit(c.from, starts[i], t.target.LogDensity(starts[i]))
+		}
+		c.theirs = c.view.measure(c.theirs[:0], c.from, c.view.visit(c.to, ends[i], t.logDensities[i]))
+		c.twin = c.view.measure(c.twin[:0], c.from, c.view.run(t.rng, c.from, t.steps))
 		c.add()
 	}
 }
@@ -63,14 +67,17 @@ func (c *stepLaw) observe(t *trial, starts, ends [][]float64) {
 func (t *trial) compareMoves(ctx context.Context) error {
 	states, moves := t.newInvariance(), t.newStepLaw()
 	var tests []*test
+	var fixed [][]float64
 	if t.start == nil {
 		tests = states.tests
+	} else {
+		fixed = slices.Repeat([][]float64{t.start}, t.chains)
 	}
 	if t.sampler != Any {
 		tests = slices.Concat(tests, moves.tests)
 	}
 	return t.sequentially(tests, func() error {
-		starts := slices.Repeat([][]float64{t.start}, t.chains)
+		starts := fixed
 		if t.start == nil {
 			starts = t.target.draws(t.rng, t.chains, t.dim)
 		}
@@ -78,14 +85,15 @@ func (t *trial) compareMoves(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
+		first := 0
 		if t.lastOnly {
-			starts, ends = starts[t.chains-1:], ends[t.chains-1:]
+			first = t.chains - 1
 		}
 		if t.start == nil {
-			states.observe(t, ends)
+			states.observe(t, ends, first)
 		}
 		if t.sampler != Any && !t.wrongLaw {
-			moves.observe(t, starts, ends)
+			moves.observe(t, starts, ends, first)
 		}
 		return nil
 	})
@@ -100,7 +108,7 @@ func (t *trial) boundBias(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		states.observe(t, ends)
+		states.observe(t, ends, 0)
 		if t.target.cdf != nil {
 			for _, y := range ends {
 				location, spread := normalScores(t.target.cdf, y)

@@ -3,7 +3,11 @@ package guard_test
 import (
 	"context"
 	"errors"
+	"fmt"
 	"math"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
 	"runtime"
 	"strings"
 	"testing"
@@ -123,6 +127,23 @@ func TestASavedKernelFailureIsReplayedFirst(t *testing.T) {
 	guard.TestKernel(t, guard.Any, randomWalk, o)
 }
 
+// Users keep these files, so the names in them must stay in the plan.
+func TestFailuresSavedByEarlierVersionsAreReplayed(t *testing.T) {
+	for check, target := range map[string]guard.Target{
+		"bias (d = 3, steps = 12)":                guard.Targets()[0],
+		"each coordinate #38 (d = 2, steps = 56)": banana,
+	} {
+		o := guard.Options{Targets: []guard.Target{target}, Saved: t.TempDir()}
+		text := fmt.Appendf(nil, `{"sampler":"rwm","target":%q,"check":%q,"seed":3,"budget":1}`, target.Name, check)
+		if err := os.WriteFile(filepath.Join(o.Saved, "failure-0.json"), text, 0o600); err != nil {
+			t.Fatal(err)
+		}
+		if r := must(guard.CheckKernel(t.Context(), guard.RWM, tempered(2), o)); r.Checks[0].Name != "saved: "+check {
+			t.Errorf("the first check was %q, not %q", r.Checks[0].Name, check)
+		}
+	}
+}
+
 func TestBadKernelOptions(t *testing.T) {
 	for want, o := range map[string]guard.Options{
 		"budget":   {Budget: -1},
@@ -145,9 +166,38 @@ func TestCancellingIsNoVerdict(t *testing.T) {
 	}
 }
 
+// langevin is MALA as one first writes it, with nothing kept from step to step.
+func langevin(r guard.Request) ([][]float64, error) {
+	rng, drift := rand.New(rand.NewPCG(r.Seed, 0)), r.Sigma*r.Sigma/2
+	y, gradient := make([]float64, len(r.States[0])), make([]float64, len(r.States[0]))
+	for _, x := range r.States {
+		for range r.Steps {
+			var squares float64
+			r.Target.Gradient(gradient, x)
+			for j := range y {
+				z := rng.NormFloat64()
+				y[j], squares = x[j]+drift*gradient[j]+r.Sigma*z, squares+z*z
+			}
+			r.Target.Gradient(gradient, y)
+			for j := range y {
+				z := (x[j] - y[j] - drift*gradient[j]) / r.Sigma
+				squares -= z * z
+			}
+			if math.Log(rng.Float64()) < r.Target.LogDensity(y)-r.Target.LogDensity(x)+squares/2 {
+				copy(x, y)
+			}
+		}
+	}
+	return r.States, nil
+}
+
 func BenchmarkDefaultKernelRun(b *testing.B) {
-	for b.Loop() {
-		guard.TestKernel(quiet{b}, guard.RWM, randomWalk, guard.Options{})
+	for sampler, kernel := range map[guard.Sampler]guard.Kernel{guard.RWM: randomWalk, guard.MALA: langevin} {
+		b.Run(string(sampler), func(b *testing.B) {
+			for b.Loop() {
+				guard.TestKernel(quiet{b}, sampler, kernel, guard.Options{})
+			}
+		})
 	}
 }
 

@@ -9,25 +9,28 @@ import (
 
 // repeatRequests sends requests again, at once and after others. The seeds at
 // both ends of the range are among them, since 0 is often taken for "no seed".
+// The last pair starts where the reply before ended, as if to resume its chains.
 func (t *trial) repeatRequests(ctx context.Context) error {
-	starts := t.target.draws(t.rng, t.chains, t.dim)
-	r := t.request(starts)
-	first := map[uint64][][]float64{}
-	for _, seed := range []uint64{r.Seed, r.Seed, 0, protocol.SeedLimit - 1, r.Seed, 0, protocol.SeedLimit - 1} {
-		r.Seed = seed
-		ends, err := t.advance(ctx, r)
-		if err != nil {
-			return err
-		}
-		if first[seed] == nil {
-			first[seed] = ends
-		}
-		for i, y := range ends {
-			if movedCoordinates(first[seed][i], y, t.sigma) > 0 {
-				return failf(Determinism, "the same request, with seed %d, took chain %d to %s and then to %s",
-					seed, i, brief(first[seed][i]), brief(y))
+	r := t.request(t.target.draws(t.rng, t.chains, t.dim))
+	const greatest = protocol.SeedLimit - 1
+	for _, seeds := range [][]uint64{{r.Seed, r.Seed, 0, greatest, r.Seed, 0, greatest}, {1, 1}} {
+		first := map[uint64][][]float64{}
+		var ends [][]float64
+		for _, r.Seed = range seeds {
+			var err error
+			if ends, err = t.advance(ctx, r); err != nil {
+				return err
+			}
+			if first[r.Seed] == nil {
+				first[r.Seed] = ends
+			}
+			for i, y := range ends {
+				if x := first[r.Seed][i]; movedCoordinates(x, y, t.sigma) > 0 {
+					return failf(Determinism, "the same request, with seed %d, took chain %d to %s and then to %s", r.Seed, i, brief(x), brief(y))
+				}
 			}
 		}
+		r.States = ends
 	}
 	return nil
 }
@@ -132,30 +135,41 @@ func (t *trial) awaitCoordinates(ctx context.Context) error {
 	return failf(Movement, "coordinates %d and %d always took steps of the same size: is one random number used for both?", ties[0].j, ties[0].k)
 }
 
+// sameAfter sends one request twice, for the experiment's steps and for another
+// number. If the replies are the same, it also counts the chains still at their start.
+func (t *trial) sameAfter(ctx context.Context, steps int) (same bool, stayed int, err error) {
+	r := t.request(t.target.draws(t.rng, t.chains, t.dim))
+	first, err := t.advance(ctx, r)
+	if err != nil {
+		return false, 0, err
+	}
+	r.Steps = steps
+	second, err := t.advance(ctx, r)
+	if err != nil || !slices.EqualFunc(first, second, slices.Equal) {
+		return false, 0, err
+	}
+	for i, x := range r.States {
+		stayed += bit(movedCoordinates(x, second[i], t.sigma) == 0)
+	}
+	return true, stayed, nil
+}
+
 // varySteps catches a kernel that takes one step however many it is asked for. It
 // excuses one that forgets its start in a step, for which that makes no difference.
 func (t *trial) varySteps(ctx context.Context) error {
-	r := t.request(t.target.draws(t.rng, t.chains, t.dim))
-	many, err := t.advance(ctx, r)
-	if err != nil {
+	same, stayed, err := t.sameAfter(ctx, 1)
+	if !same || min(stayed, t.chains-stayed) < tries {
 		return err
-	}
-	r.Steps = 1
-	one, err := t.advance(ctx, r)
-	if err != nil {
-		return err
-	}
-	stayed := 0
-	for i, x := range r.States {
-		if !slices.Equal(one[i], many[i]) {
-			return nil
-		}
-		if movedCoordinates(x, one[i], t.sigma) == 0 {
-			stayed++
-		}
-	}
-	if min(stayed, t.chains-stayed) < tries {
-		return nil
 	}
 	return failf(Movement, "1 step and %d steps gave the same states, with %d of %d chains still at their start", t.steps, stayed, t.chains)
+}
+
+// addStep catches RWM or MALA that rounds the number of steps to whole blocks, or caps it.
+// The steps are so short that nearly all are accepted, so one more must move some chain.
+func (t *trial) addStep(ctx context.Context) error {
+	same, stayed, err := t.sameAfter(ctx, t.steps+1)
+	if same && t.chains-stayed >= tries {
+		t.recordWrongLaw(failf(Law, "%s%d steps and %d steps gave the same states", t.claim(Law), t.steps, t.steps+1))
+	}
+	return err
 }

@@ -5,6 +5,8 @@ import (
 	"context"
 	"fmt"
 	"slices"
+
+	"github.com/mixbound/mixbound/internal/protocol"
 )
 
 // An experiment is a kind of request, and the way that the replies are judged.
@@ -21,6 +23,8 @@ type experiment struct {
 	start []float64
 	// seedBits are those in which two seeds differ; 0 stands for unrelated seeds.
 	seedBits uint64
+	// firstSeeds are those of the first requests. Later ones get fresh seeds.
+	firstSeeds []uint64
 	// lastOnly judges just the last chain of each request, which the rest would drown.
 	lastOnly bool
 	// dear marks a costly search for faults of indexing, which any one target shows.
@@ -29,6 +33,8 @@ type experiment struct {
 
 // plan lists the experiments for a target. The cheap ones come first, and so do
 // those whose faults would also upset, and be misnamed by, the later ones.
+// Saved failures name their experiment, and on a target of fixed dimension the
+// name holds its place in the list. So keep the names, and add only at the end.
 func plan(target Target, sampler Sampler) []experiment {
 	moves := (*trial).compareMoves
 	all := []experiment{
@@ -83,6 +89,7 @@ func plan(target Target, sampler Sampler) []experiment {
 			name: "each coordinate", run: (*trial).screenCoordinates, dim: dim, steps: 7 * dim / 2, chains: 48, calls: 8, stride: 1.2, dear: dim > 16,
 		})
 	}
+	all = append(all, extremes(target, sampler)...)
 
 	all = slices.DeleteFunc(all, func(e experiment) bool {
 		return target.maxDim > 0 && e.dim > target.maxDim || target.spared && e.dear
@@ -96,6 +103,32 @@ func plan(target Target, sampler Sampler) []experiment {
 			e.dim = target.Dim
 		}
 		e.name = fmt.Sprintf("%s (d = %d, steps = %d)", e.name, e.dim, e.steps)
+	}
+	return all
+}
+
+// extremes are the experiments on paths that code takes only for some counts, seeds or step sizes.
+func extremes(target Target, sampler Sampler) []experiment {
+	moves := (*trial).compareMoves
+	all := []experiment{
+		{name: "same seed, odd counts", run: (*trial).repeatRequests, dim: 3, steps: 1, chains: 1031, stride: 0.5},
+		{name: "every chain of many moves", run: (*trial).awaitChains, dim: 1, steps: 4, chains: 10_007, stride: 0.5},
+		{name: "four independent chains", run: (*trial).compareChains, dim: 2, steps: 1, chains: 4, calls: 400, stride: 0.4},
+		{name: "the least and greatest seeds", run: moves, dim: 2, steps: 3, chains: 1000, calls: 2, stride: 1, firstSeeds: []uint64{0, protocol.SeedLimit - 1}},
+		{name: "many rejections", run: moves, dim: 4, steps: 400, chains: 256, calls: 1, stride: 30},
+		{name: "short steps", run: moves, dim: 3, steps: 2100, chains: 64, calls: 1, stride: 0.005},
+	}
+	if sampler != Any {
+		all = append(all, experiment{name: "every step counts", run: (*trial).addStep, dim: 1, steps: 202, chains: 64, stride: 0.005})
+	}
+	if target.Dim == 0 {
+		for _, dim := range []int{4, 6, 7, 8, 10, 15} {
+			all = append(all, experiment{run: moves, dim: dim, steps: 2 * dim, chains: 4000 / dim, calls: 1, stride: 1})
+		}
+		all = append(all, experiment{name: "long steps", run: moves, dim: 1000, steps: 1, chains: 64, calls: 1, stride: 8})
+	}
+	for i := range all {
+		all[i].dear = true
 	}
 	return all
 }

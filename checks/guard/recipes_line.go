@@ -173,8 +173,7 @@ var largeRecipes = map[Space][]recipe{
 			if n <= 300 {
 				p.Cost = g.cityBlocks(n)
 			} else { // the oracle is far quicker on a line
-				x := g.shuffled(n)
-				p.Cost = symmetric(n, func(i, j int) float64 { return math.Abs(x[i] - x[j]) })
+				p.Cost = onLine(g.shuffled(n))
 			}
 			return p
 		}},

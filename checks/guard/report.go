@@ -38,7 +38,7 @@ const (
 // A Report is the outcome of a run.
 type Report struct {
 	OK bool `json:"ok"`
-	// Subject says what was tested, such as "w1 on the line".
+	// Subject says what was tested, such as "w1 on a line".
 	Subject  string    `json:"subject"`
 	Seed     uint64    `json:"seed"`
 	Failures []Failure `json:"failures"`
@@ -95,6 +95,8 @@ type Failure struct {
 	// The seed and budget of the check that found it.
 	seed   uint64
 	budget int
+	// inTurn is set if Input may fail only after the request before it.
+	inTurn bool
 }
 
 // Error returns the message, so that a check can end with its Failure.

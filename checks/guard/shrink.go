@@ -14,13 +14,13 @@ const shrinkEffort = 200_000
 
 // shrinkAndRecord reports the simplest input that it can find on which the same
 // property fails. It keeps to inputs that are fair, and as valid as the first.
-func (e *examiner) shrinkAndRecord(ctx context.Context, check string, f *Failure) error {
+func (e *examiner) shrinkAndRecord(ctx context.Context, in family, f *Failure) error {
 	t, err := solve(*f.Input)
 	if err != nil {
 		return err
 	}
 	effort := shrinkEffort
-	if f.Property == Protocol || e.report.found(Protocol) || e.options.Case != "" || e.options.NoShrink {
+	if f.Property == Protocol || e.report.found(Protocol) || in.inTurn || e.options.Case != "" || e.options.NoShrink {
 		effort = 0
 	}
 	for progress := true; progress; {
@@ -45,8 +45,8 @@ func (e *examiner) shrinkAndRecord(ctx context.Context, check string, f *Failure
 				return err
 			}
 			if len(failures) > 0 && failures[0].Property == Protocol {
-				e.record(check, f, t)
-				e.record(check, failures[0], u)
+				e.record(in, f, t)
+				e.record(in, failures[0], u)
 				return nil
 			}
 			if i := slices.IndexFunc(failures, func(g *Failure) bool { return g.Property == f.Property }); i >= 0 {
@@ -55,12 +55,12 @@ func (e *examiner) shrinkAndRecord(ctx context.Context, check string, f *Failure
 			}
 		}
 	}
-	e.record(check, f, t)
+	e.record(in, f, t)
 	return nil
 }
 
-func (e *examiner) record(check string, f *Failure, t truth) {
-	f.Check, f.Want = check, t.exact()
+func (e *examiner) record(in family, f *Failure, t truth) {
+	f.Check, f.Want, f.inTurn = in.name, t.exact(), in.inTurn
 	e.report.Failures = append(e.report.Failures, *f)
 }
 

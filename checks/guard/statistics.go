@@ -59,9 +59,8 @@ func describeShape(of string) (names []string) {
 
 // A stateView measures a state, to compare it with an exact draw.
 type stateView struct {
-	target Target
-	scale  *scale
-	z      []float64 // scratch
+	scale *scale
+	z     []float64 // scratch
 }
 
 func (stateView) names() []string {
@@ -74,22 +73,12 @@ func (stateView) names() []string {
 	return names
 }
 
-// measure appends the statistics of y to out.
-func (v stateView) measure(out, y []float64) []float64 {
+// measure appends the statistics of y, where the log density is as given, to out.
+func (v stateView) measure(out, y []float64, logDensity float64) []float64 {
 	var bins [len(binLevels) + 1]float64
 	for j, yj := range y {
 		v.z[j] = (yj - v.scale.mean[j]) / v.scale.sd[j]
-		bin := 0
-		for _, edge := range v.scale.edges {
-			if v.z[j] > edge {
-				bin++
-			}
-		}
-		bins[bin]++
-	}
-	var logDensity float64
-	if v.target.LogDensity != nil {
-		logDensity = v.target.LogDensity(y)
+		bins[rank(v.scale.edges, v.z[j])]++
 	}
 	s := shapeOf(v.z)
 	return append(append(append(out, s[:]...), logDensity), bins[:]...)
@@ -140,22 +129,20 @@ func (moveView) names() []string {
 	return names
 }
 
-// measure appends the statistics of the move from v.from to y. All are 0 for a chain that stayed.
-func (v moveView) measure(out, y []float64) []float64 {
-	var all [4 + len(shape{}) + len(noiseEdges) + len(ratioEdges)]float64
-	stayed := len(y) - movedCoordinates(v.from.x, y, v.sigma)
-	if stayed == len(y) {
-		return append(out, all[:]...)
+// measure appends the statistics of a move to out. All are 0 for a chain that stayed.
+func (v moveView) measure(out []float64, from, to *site) []float64 {
+	stayed := len(to.x) - movedCoordinates(from.x, to.x, v.sigma)
+	if stayed == len(to.x) {
+		return append(out, make([]float64, 4+len(shape{})+len(noiseEdges)+len(ratioEdges))...)
 	}
-	v.visit(&v.to, y)
 	var along, drift float64
 	var above [len(noiseEdges)]float64
 	unit := v.sigma * math.Sqrt(float64(v.steps))
-	for j, mean := range v.from.mean {
-		v.noise[j] = (y[j] - mean) / unit
-		along += v.noise[j] * (mean - v.from.x[j])
-		drift += (mean - v.from.x[j]) * (mean - v.from.x[j])
-		for k, edge := range noiseEdges {
+	for j, mean := range from.mean {
+		v.noise[j] = (to.x[j] - mean) / unit
+		along += v.noise[j] * (mean - from.x[j])
+		drift += (mean - from.x[j]) * (mean - from.x[j])
+		for k, edge := range &noiseEdges {
 			above[k] += indicator(math.Abs(v.noise[j]) > edge)
 		}
 	}
@@ -163,10 +150,10 @@ func (v moveView) measure(out, y []float64) []float64 {
 		along /= math.Sqrt(drift)
 	}
 	s := shapeOf(v.noise)
-	out = append(out, 1, float64(stayed), along, v.to.logDensity-v.from.logDensity)
+	out = append(out, 1, float64(stayed), along, to.logDensity-from.logDensity)
 	out = append(append(out, s[:]...), above[:]...)
-	ratio := v.logRatio()
-	for _, edge := range ratioEdges {
+	ratio := v.logRatio(from, to)
+	for _, edge := range &ratioEdges {
 		out = append(out, indicator(ratio < edge))
 	}
 	return out
@@ -178,16 +165,25 @@ func differs(x, y, sigma float64) bool { return math.Abs(y-x) > 1e-6*math.Abs(x)
 
 func movedCoordinates(x, y []float64, sigma float64) (n int) {
 	for j := range x {
-		if differs(x[j], y[j], sigma) {
-			n++
-		}
+		n += bit(differs(x[j], y[j], sigma))
 	}
 	return n
 }
 
-func indicator(event bool) float64 {
-	if event {
-		return 1
+// rank counts the edges below x.
+func rank(edges []float64, x float64) (n int) {
+	for _, edge := range edges {
+		n += bit(x > edge)
 	}
-	return 0
+	return n
+}
+
+func indicator(event bool) float64 { return float64(bit(event)) }
+
+// bit compiles to no branch, which on random events would often be mispredicted.
+func bit(event bool) (b int) {
+	if event {
+		b = 1
+	}
+	return b
 }

@@ -48,6 +48,18 @@ func TestTargetsAreTheProtocols(t *testing.T) {
 	}
 }
 
+// Logarithms are taken of products of many factors, which must neither overflow nor underflow.
+func TestLogDensitiesAddOverCoordinates(t *testing.T) {
+	for _, target := range Targets() {
+		x := target.draws(stream(1, target.Name), 1, 5000)[0]
+		x[100], x[101] = 1e-300, 1e-300
+		want := total(fill(len(x), func(i int) float64 { return target.LogDensity(x[i : i+1]) }))
+		if got := target.LogDensity(x); !(math.Abs(got/want-1) < 1e-12) {
+			t.Errorf("%s: got %v, want %v", target.Name, got, want)
+		}
+	}
+}
+
 func TestExperimentsHaveDistinctNames(t *testing.T) {
 	for _, target := range append(Targets(), Target{Dim: 2}) {
 		seen := map[string]bool{}

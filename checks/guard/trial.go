@@ -1,7 +1,6 @@
 package guard
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"math"
@@ -24,12 +23,22 @@ type trial struct {
 	seeds   map[uint64]bool // those sent so far
 	cases   int
 	problem string
+	// logDensities are the target's at the states of the latest reply.
+	logDensities []float64
 }
 
 func (t *trial) record(f *Failure) {
 	f.Check, f.Target, f.seed, f.budget = t.label, t.target.Name, t.seed, t.budget
 	t.report.Failures = append(t.report.Failures, *f)
 	t.problem = f.Message
+}
+
+// recordWrongLaw keeps the first sign that the kernel is not the sampler claimed. The run goes on.
+func (t *trial) recordWrongLaw(f *Failure) {
+	if !t.wrongLaw {
+		t.record(f)
+		t.wrongLaw = true
+	}
 }
 
 // freshSeeds returns two seeds that differ in the given bits, or at random if
@@ -51,6 +60,9 @@ func (t *trial) freshSeeds(bits uint64) (a, b uint64) {
 // request returns the experiment's request for the given starts, with a fresh seed.
 func (t *trial) request(starts [][]float64) Request {
 	seed, _ := t.freshSeeds(0)
+	if len(t.firstSeeds) > 0 {
+		seed, t.firstSeeds = t.firstSeeds[0], t.firstSeeds[1:]
+	}
 	return Request{Target: t.target, Sigma: t.sigma, Steps: t.steps, Seed: seed, States: starts}
 }
 
@@ -61,8 +73,9 @@ func (t *trial) advance(ctx context.Context, r Request) ([][]float64, error) {
 	if err != nil {
 		return nil, err
 	}
+	t.logDensities = t.logDensities[:0]
 	for i, y := range ends {
-		if !t.target.supports(y) {
+		if t.logDensities = append(t.logDensities, t.target.logDensity(y)); !supported(t.logDensities[i]) {
 			return nil, failf(Support, "a chain went from %s to %s, where the density is 0 (sigma = %g)",
 				brief(r.States[i]), brief(y), r.Sigma)
 		}
@@ -116,9 +129,8 @@ func (t *trial) sequentially(tests []*test, draw func() error) error {
 		if f := t.worstFailure(tests, level, false); f != nil {
 			return f
 		}
-		if f := t.worstFailure(tests, level, true); f != nil && !t.wrongLaw {
-			t.record(f)
-			t.wrongLaw = true
+		if f := t.worstFailure(tests, level, true); f != nil {
+			t.recordWrongLaw(f)
 		}
 		if done == planned && t.observe != nil {
 			for _, e := range tests {
@@ -145,11 +157,15 @@ func (t *trial) doubts(e *test) bool {
 
 // worstFailure describes the least p-value among the tests of the law, or among the others, if it is at most level.
 func (t *trial) worstFailure(tests []*test, level float64, law bool) *Failure {
-	failed := slices.DeleteFunc(slices.Clone(tests), func(e *test) bool { return (e.property == Law) != law || e.p() > level })
-	if len(failed) == 0 {
+	var worst *test
+	for _, e := range tests {
+		if (e.property == Law) == law && e.significant(level) && (worst == nil || math.Abs(e.score()) > math.Abs(worst.score())) {
+			worst = e
+		}
+	}
+	if worst == nil {
 		return nil
 	}
-	worst := slices.MaxFunc(failed, func(a, b *test) int { return cmp.Compare(math.Abs(a.score()), math.Abs(b.score())) })
 	f := failf(worst.property, "%s%s (sigma = %g, %d chains, p = %.0e)", t.claim(worst.property), worst.deviation(), t.sigma, t.cases, worst.p())
 	f.P = worst.p()
 	return f

@@ -46,7 +46,7 @@ func NewVectors() (Vectors, error) {
 	for _, kind := range []Kind{W1, KR} {
 		for _, space := range []Space{Line, Matrix} {
 			inputs := knownInputs(kind, space)
-			for _, r := range slices.Concat(recipes[space], largeRecipes[space][:1]) {
+			for _, r := range slices.Concat(recipes[space], largeRecipes[space][:1], shortcutRecipes[space]) {
 				g := generator{stream(0, "vectors", space, r.name, r.aim), double}
 				sizes := []int{3, 5}
 				if r.aim == largeRecipes[space][0].aim {
@@ -102,10 +102,8 @@ func kernelVectors() (vectors []KernelVector) {
 			for i, probe := range probes[target.Name] {
 				probe.ID, probe.Sampler, probe.Target = fmt.Sprintf("%s-%s-%d", sampler, target.Name, i+1), sampler, target.Name
 				r := newReference(target, sampler, len(probe.From), probe.Sigma)
-				r.visit(&r.from, probe.From)
-				r.visit(&r.to, probe.To)
-				if target.supports(probe.To) {
-					probe.LogRatio = new(rounded(r.logRatio(), 12))
+				if supported(target.LogDensity(probe.To)) {
+					probe.LogRatio = new(rounded(r.logRatio(r.at(probe.From), r.at(probe.To)), 12))
 				}
 				vectors = append(vectors, probe)
 			}

@@ -28,7 +28,10 @@ type Entry struct {
 
 // Catalogue returns the mutants, and then the right implementations.
 func Catalogue() []Entry {
-	return slices.Concat(wrongOnLine(), wrongOnMatrices(), wrongShortcuts(), invalidKernels(), misindexedKernels(), impostors(), rightDistances(), rightKernels())
+	return slices.Concat(
+		wrongOnLine(), wrongOnMatrices(), wrongShortcuts(), wrongGuesses(),
+		invalidKernels(), misindexedKernels(), rarelyWrongKernels(), impostors(), rightDistances(), rightKernels(),
+	)
 }
 
 // An Outcome is what the guard made of an entry.

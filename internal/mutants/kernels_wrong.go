@@ -139,7 +139,7 @@ func invalidKernels() []Entry {
 }
 
 // impostors are valid kernels that are not the sampler claimed. The guard must say just that.
-// Each runs to the end of the plan, which is shortest on the shifted normal.
+// Each runs to the end of the plan, so most use the shifted normal, where that is shortest.
 func impostors() []Entry {
 	all := []Entry{
 		wrongKernel("RWM passed off as MALA", "", guard.MALA, "shifted", rwm.kernel),
@@ -152,6 +152,11 @@ func impostors() []Entry {
 		wrongKernel("the gradient clipped at 10", "", guard.MALA, "shifted", metropolis{langevin: true, started: func(c *chain) {
 			c.slope = func(x float64) float64 { return max(-10, min(-x, 10)) }
 		}}.kernel),
+		wrongKernel("over 64 steps are rounded down to blocks of 8", "", guard.RWM, "normal", edited(rwm, func(r *guard.Request) {
+			if r.Steps > 64 {
+				r.Steps &^= 7
+			}
+		})),
 	}
 	for i := range all {
 		all[i].valid = true
