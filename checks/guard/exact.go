@@ -170,7 +170,9 @@ func solveTransport(p Problem) (oracle.Solution, error) {
 func rationals(xs []float64) []*big.Rat {
 	out := make([]*big.Rat, len(xs))
 	for i, x := range xs {
-		out[i] = new(big.Rat).SetFloat64(x)
+		if out[i] = new(big.Rat); x != 0 { // SetFloat64 takes a thousand shifts to reduce 0
+			out[i].SetFloat64(x)
+		}
 	}
 	return out
 }
