@@ -22,16 +22,26 @@ type Entry struct {
 	Source string
 	Mutant bool
 
-	valid bool // a mutant that does leave its target invariant
-	run   func(context.Context, guard.Options) (guard.Report, error)
+	edition int  // of the catalogue, that added it; 0 for the first
+	valid   bool // a mutant that does leave its target invariant
+	run     func(context.Context, guard.Options) (guard.Report, error)
 }
 
 // Catalogue returns the mutants, and then the right implementations.
 func Catalogue() []Entry {
 	return slices.Concat(
-		wrongOnLine(), wrongOnMatrices(), wrongShortcuts(), wrongGuesses(),
-		invalidKernels(), misindexedKernels(), rarelyWrongKernels(), impostors(), rightDistances(), rightKernels(),
+		wrongOnLine(), wrongOnMatrices(), wrongShortcuts(), addedIn(2, wrongGuesses()...),
+		invalidKernels(), misindexedKernels(), addedIn(2, rarelyWrongKernels()...), impostors(), rightDistances(), rightKernels(),
 	)
+}
+
+// addedIn marks entries that earlier editions lack. A stored report lists the entries of its own
+// edition, so none is ever removed, renamed or moved.
+func addedIn(edition int, entries ...Entry) []Entry {
+	for i := range entries {
+		entries[i].edition = edition
+	}
+	return entries
 }
 
 // An Outcome is what the guard made of an entry.

@@ -3,6 +3,7 @@ package mutants
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 	"sync"
 
@@ -17,6 +18,8 @@ const claimID = "guard-catalogue"
 type Options struct {
 	Seed    uint64
 	Workers int
+	// Edition, if not 0, leaves out the entries that later editions of the catalogue added.
+	Edition int
 	// Progress, if not nil, is called after each entry, by one goroutine at a time.
 	Progress func(done, total int)
 }
@@ -27,7 +30,8 @@ func IDs() []string { return []string{claimID} }
 // Findings runs the guard on the whole catalogue, and returns the table of
 // outcomes and the claim that every one is correct.
 func Findings(ctx context.Context, o Options) (claim.Findings, error) {
-	return findings(ctx, Catalogue(), o)
+	later := func(e Entry) bool { return o.Edition > 0 && e.edition > o.Edition }
+	return findings(ctx, slices.DeleteFunc(Catalogue(), later), o)
 }
 
 func findings(ctx context.Context, entries []Entry, o Options) (claim.Findings, error) {

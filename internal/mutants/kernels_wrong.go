@@ -152,12 +152,14 @@ func impostors() []Entry {
 		wrongKernel("the gradient clipped at 10", "", guard.MALA, "shifted", metropolis{langevin: true, started: func(c *chain) {
 			c.slope = func(x float64) float64 { return max(-10, min(-x, 10)) }
 		}}.kernel),
+	}
+	all = append(all, addedIn(2,
 		wrongKernel("over 64 steps are rounded down to blocks of 8", "", guard.RWM, "normal", edited(rwm, func(r *guard.Request) {
 			if r.Steps > 64 {
 				r.Steps &^= 7
 			}
 		})),
-	}
+	)...)
 	for i := range all {
 		all[i].valid = true
 	}

@@ -6,9 +6,13 @@ import (
 	"github.com/mixbound/mixbound/internal/claim"
 )
 
-// editions has, for each earlier version whose report can still be derived word
-// for word, the function that puts a claim back as that version had it.
-var editions = map[string]func(*claim.Claim){"0.1.0": firstEdition}
+// An edition is what it takes to derive an earlier version's report word for word.
+type edition struct {
+	reword    func(*claim.Claim) // puts a claim back as that version had it
+	catalogue int                // the edition of the guard's catalogue
+}
+
+var editions = map[string]edition{"0.1.0": {reword: firstEdition, catalogue: 1}}
 
 func firstEdition(c *claim.Claim) {
 	c.Headline, c.Deferred = "", false

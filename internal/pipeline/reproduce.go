@@ -15,6 +15,8 @@ type Options struct {
 	Progress func(stage string, done, total int64)
 	// RecheckProofs runs Coq, instead of relying on the record of an earlier check.
 	RecheckProofs bool
+
+	catalogue int // the edition of the guard's catalogue to run, if not the latest
 }
 
 func (o Options) progress(stage string, done, total int64) {

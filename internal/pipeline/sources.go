@@ -33,7 +33,7 @@ func sources() []source {
 		}},
 		{ids: mutants.IDs(), slow: true, findings: func(ctx context.Context, r Request, o Options) (claim.Findings, error) {
 			return mutants.Findings(ctx, mutants.Options{
-				Seed: r.Seed, Workers: o.Workers,
+				Seed: r.Seed, Workers: o.Workers, Edition: o.catalogue,
 				Progress: func(done, total int) { o.progress("guarding mutants", int64(done), int64(total)) },
 			})
 		}},

@@ -58,13 +58,23 @@ func TestARunOfAnEarlierEditionVerifiesWhole(t *testing.T) {
 	}
 }
 
+// Today's guard must still catch and pass what an earlier edition's did, and the catalogue must still list it.
+func TestAnEarlierEditionsCatalogueVerifiesWhole(t *testing.T) {
+	t.Parallel()
+	for version := range editions {
+		if v := wantVerified(t, thisRelease(), store.Dir("testdata/catalogue-"+version)); v.MadeBy != version || v.Claims != 1 || len(v.Unchecked) > 0 {
+			t.Errorf("%s: got %+v", version, v)
+		}
+	}
+}
+
 func TestAnEarlierEditionsWordingIsRestored(t *testing.T) {
-	for version, reword := range editions {
+	for version, earlier := range editions {
 		var want []claim.Claim
 		check(t, json.Unmarshal(must(os.ReadFile("testdata/wording-"+version+".json")), &want))
 		got := claim.Merge(claim.Findings{Claims: worded(t)}).Claims
 		for i := range got {
-			reword(&got[i])
+			earlier.reword(&got[i])
 		}
 		if diff := cmp.Diff(want, got, cmpopts.IgnoreFields(claim.Claim{}, "Essential", "Verdict", "Evidence")); diff != "" {
 			t.Errorf("runs of %s would fail to verify (-theirs +restored):\n%s", version, diff)

@@ -34,7 +34,10 @@ func (a *audit) checkReport(ctx context.Context) error {
 		return nil
 	}
 	a.MadeBy = run.Versions[made].Value
-	derived, err := a.stored.findings(ctx, a.dir, a.options)
+	earlier, isEdition := editions[a.MadeBy]
+	options := a.options
+	options.catalogue = earlier.catalogue
+	derived, err := a.stored.findings(ctx, a.dir, options)
 	if ctx.Err() != nil {
 		return ctx.Err()
 	}
@@ -42,9 +45,8 @@ func (a *audit) checkReport(ctx context.Context) error {
 		a.fault(raw.ManifestFile, "%v", err)
 		return nil
 	}
-	reword, isEdition := editions[a.MadeBy]
 	for i := 0; isEdition && i < len(derived.Claims); i++ {
-		reword(&derived.Claims[i])
+		earlier.reword(&derived.Claims[i])
 	}
 	rechecked := strings.HasSuffix(run.Command, recheckFlag)
 	if rechecked {
