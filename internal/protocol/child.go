@@ -54,7 +54,7 @@ type Child struct {
 	kill                  func()   // ends the child's process group
 	strays                []func() // each kills a descendant, which may have left that group
 	exited, drained       chan struct{}
-	silent                chan struct{}    // closed once the child's last output has had time to arrive
+	silent                chan struct{}    // closed once a failed child's last output has had time to arrive
 	state                 *os.ProcessState // set before exited is closed
 	stopped               bool
 	broken                error
@@ -82,8 +82,11 @@ func Start(command []string) (*Child, error) {
 		defer close(c.exited)
 		_ = cmd.Wait() // the outcome is in ProcessState
 		c.state = cmd.ProcessState
-		c.kill()                                            // descendants would hold the pipes open
-		time.AfterFunc(5*grace, func() { close(c.silent) }) // and one that is out of reach still may
+		c.kill() // descendants would hold the pipes open
+		// One that is out of reach still may. After a launcher such as setsid, that one is the program.
+		if !c.state.Success() {
+			time.AfterFunc(5*grace, func() { close(c.silent) })
+		}
 	}()
 	return c, nil
 }

@@ -90,6 +90,18 @@ func TestCloseReportsSurplusOutput(t *testing.T) {
 	}
 }
 
+func TestALauncherMayEndBeforeItsProgram(t *testing.T) {
+	if runtime.GOOS != "linux" {
+		t.Skip("needs setsid")
+	}
+	t.Parallel()
+	c := shell(t, `exec 3<&0; setsid sh -c ': >"$0"; read r; sleep 6; echo "$1"' "$0" '{"value":2}' <&3 & until [ -e "$0" ]; do sleep 0.1; done`,
+		filepath.Join(t.TempDir(), "started"))
+	if reply, err := c.Distance(t.Context(), DistanceRequest{}); err != nil || reply.Value != 2 {
+		t.Errorf("got %v, %v", reply, err)
+	}
+}
+
 func TestNoProcessIsLeft(t *testing.T) {
 	leavesNone(t, `trap '' TERM INT; ( (sleep 20; echo survived) >"$0" & ); sleep 20`)
 }
