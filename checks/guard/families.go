@@ -104,6 +104,9 @@ func generated(kind Kind, space Space, c precision, seed uint64, maxAtoms int) [
 			add("lemma: "+l.name, 0, smallSizes[2:10], func(g generator, n int) question { return l.ask(g, g.finish(kind, mixed(g, n))) })
 		}
 	}
+	if space == Line {
+		add("zeros of both signs", 0, append(slices.Clone(smallSizes), 300), plain(generator.signedZeros))
+	}
 	inTurn := func(name string, atoms, n, rounds int) {
 		all = append(all, family{name: name, atoms: atoms, inTurn: true, questions: func() []question {
 			return generator{stream(seed, space, name), c}.successive(kind, space, n, rounds)

@@ -2,6 +2,7 @@ package guard
 
 import (
 	"context"
+	"math"
 	"slices"
 
 	"github.com/mixbound/mixbound/internal/protocol"
@@ -44,6 +45,12 @@ const tries = 48
 
 var strides = [...]float64{1, 0.25, 0.05}
 
+// stays reports whether a coordinate is still where it was. Far from the origin an
+// ordinary step is as small as the rounding of single precision, and gets the benefit of the doubt.
+func (t *trial) stays(x, y float64) bool {
+	return !differs(x, y, t.sigma) && math.Abs(y-x) <= t.sigma/100
+}
+
 // untilMoved makes a few short runs, which is all that most kernels need, and
 // then long ones at each step size, until settled returns true.
 func (t *trial) untilMoved(ctx context.Context, rounds int, settled func(starts, ends [][]float64, long bool, size int) bool) (bool, error) {
@@ -71,7 +78,7 @@ func (t *trial) awaitChains(ctx context.Context) error {
 	moved := make([]bool, t.chains)
 	ok, err := t.untilMoved(ctx, tries, func(starts, ends [][]float64, _ bool, _ int) bool {
 		for i := range moved {
-			moved[i] = moved[i] || movedCoordinates(starts[i], ends[i], t.sigma) > 0
+			moved[i] = moved[i] || !slices.EqualFunc(starts[i], ends[i], t.stays)
 		}
 		return !slices.Contains(moved, false)
 	})
@@ -82,6 +89,41 @@ func (t *trial) awaitChains(ctx context.Context) error {
 		return failf(Movement, "no chain ever moved, in %d runs at three step sizes", t.cases)
 	}
 	return failf(Movement, "chain %d of %d (counting from 0) never moved, though others did", slices.Index(moved, false), t.chains)
+}
+
+// findStuckRows requires that each row of a large request moves, by short runs alone: a long
+// one of so many chains could outlast the timeout. The rows of a right kernel are exchangeable,
+// so those that have not yet moved are as likely as any others to be among the next that do.
+func (t *trial) findStuckRows(ctx context.Context) error {
+	const runs = 48
+	moved, stuck, chance := make([]bool, t.chains), t.chains, 1.0
+	for run := 0; run < runs && stuck > 0; run++ {
+		r := t.request(t.target.draws(t.rng, t.chains, t.dim))
+		r.Sigma = rounded(strides[run%len(strides)]*t.sigma, 2)
+		ends, err := t.advance(ctx, r)
+		if err != nil {
+			return err
+		}
+		movers, freed := 0, 0
+		for i, x := range r.States {
+			if movedCoordinates(x, ends[i], t.sigma) > 0 {
+				movers, freed, moved[i] = movers+1, freed+bit(!moved[i]), true
+			}
+		}
+		if freed > 0 {
+			stuck, chance = stuck-freed, 1
+			continue
+		}
+		if chance *= chanceApart(stuck, movers, t.chains); chance <= t.level/runs { // any of the runs could have begun the streak
+			return failf(Movement, "chain %d of %d (counting from 0) never moved, though others did", slices.Index(moved, false), t.chains)
+		}
+	}
+	return nil
+}
+
+// chanceApart bounds the probability that a given a rows, and b chosen at random, of n have none in common.
+func chanceApart(a, b, n int) float64 {
+	return math.Pow(1-float64(max(a, b))/float64(n), float64(min(a, b)))
 }
 
 // A tie is two coordinates whose steps have so far been equal, or with sign -1 opposite.
@@ -120,7 +162,7 @@ func (t *trial) awaitCoordinates(ctx context.Context) error {
 				moves[size]++
 			}
 			for j := range moved {
-				moved[j] = moved[j] || differs(x[j], ends[i][j], t.sigma)
+				moved[j] = moved[j] || !t.stays(x[j], ends[i][j])
 			}
 			ties = slices.DeleteFunc(ties, func(c tie) bool { return c.broken(x, ends[i], t.sigma) })
 		}
@@ -133,43 +175,4 @@ func (t *trial) awaitCoordinates(ctx context.Context) error {
 		return failf(Movement, "coordinate %d of %d (counting from 0) never moved, though others did", j, t.dim)
 	}
 	return failf(Movement, "coordinates %d and %d always took steps of the same size: is one random number used for both?", ties[0].j, ties[0].k)
-}
-
-// sameAfter sends one request twice, for the experiment's steps and for another
-// number. If the replies are the same, it also counts the chains still at their start.
-func (t *trial) sameAfter(ctx context.Context, steps int) (same bool, stayed int, err error) {
-	r := t.request(t.target.draws(t.rng, t.chains, t.dim))
-	first, err := t.advance(ctx, r)
-	if err != nil {
-		return false, 0, err
-	}
-	r.Steps = steps
-	second, err := t.advance(ctx, r)
-	if err != nil || !slices.EqualFunc(first, second, slices.Equal) {
-		return false, 0, err
-	}
-	for i, x := range r.States {
-		stayed += bit(movedCoordinates(x, second[i], t.sigma) == 0)
-	}
-	return true, stayed, nil
-}
-
-// varySteps catches a kernel that takes one step however many it is asked for. It
-// excuses one that forgets its start in a step, for which that makes no difference.
-func (t *trial) varySteps(ctx context.Context) error {
-	same, stayed, err := t.sameAfter(ctx, 1)
-	if !same || min(stayed, t.chains-stayed) < tries {
-		return err
-	}
-	return failf(Movement, "1 step and %d steps gave the same states, with %d of %d chains still at their start", t.steps, stayed, t.chains)
-}
-
-// addStep catches RWM or MALA that rounds the number of steps to whole blocks, or caps it.
-// The steps are so short that nearly all are accepted, so one more must move some chain.
-func (t *trial) addStep(ctx context.Context) error {
-	same, stayed, err := t.sameAfter(ctx, t.steps+1)
-	if same && t.chains-stayed >= tries {
-		t.recordWrongLaw(failf(Law, "%s%d steps and %d steps gave the same states", t.claim(Law), t.steps, t.steps+1))
-	}
-	return err
 }

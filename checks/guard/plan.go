@@ -112,9 +112,11 @@ func extremes(target Target, sampler Sampler) []experiment {
 	moves := (*trial).compareMoves
 	all := []experiment{
 		{name: "same seed, odd counts", run: (*trial).repeatRequests, dim: 3, steps: 1, chains: 1031, stride: 0.5},
-		{name: "every chain of many moves", run: (*trial).awaitChains, dim: 1, steps: 4, chains: 10_007, stride: 0.5},
+		{name: "every chain of many moves", run: (*trial).findStuckRows, dim: 1, steps: 4, chains: 10_007, stride: 0.5},
 		{name: "four independent chains", run: (*trial).compareChains, dim: 2, steps: 1, chains: 4, calls: 400, stride: 0.4},
-		{name: "the least and greatest seeds", run: moves, dim: 2, steps: 3, chains: 1000, calls: 2, stride: 1, firstSeeds: []uint64{0, protocol.SeedLimit - 1}},
+		// These two are kept apart, since a generator that reduces its seed modulo 2^31 - 1 gives them one stream.
+		{name: "the least seed", run: moves, dim: 2, steps: 3, chains: 1000, calls: 1, stride: 1, firstSeeds: []uint64{0}},
+		{name: "the greatest seed", run: moves, dim: 2, steps: 3, chains: 1000, calls: 1, stride: 1, firstSeeds: []uint64{protocol.SeedLimit - 1}},
 		{name: "many rejections", run: moves, dim: 4, steps: 400, chains: 256, calls: 1, stride: 30},
 		{name: "short steps", run: moves, dim: 3, steps: 2100, chains: 64, calls: 1, stride: 0.005},
 	}
@@ -126,6 +128,12 @@ func extremes(target Target, sampler Sampler) []experiment {
 			all = append(all, experiment{run: moves, dim: dim, steps: 2 * dim, chains: 4000 / dim, calls: 1, stride: 1})
 		}
 		all = append(all, experiment{name: "long steps", run: moves, dim: 1000, steps: 1, chains: 64, calls: 1, stride: 8})
+	}
+	if sampler != Any && target.standard && target.Dim == 0 {
+		all = append(all,
+			experiment{name: "a tiny sigma", run: (*trial).compareTinySteps, dim: 1, steps: 1, chains: 2000, calls: 1, stride: 4e-6, start: []float64{0}},
+			experiment{name: "the tails of the noise", run: (*trial).awaitLargeNoise, dim: 100, steps: 1, chains: 400, stride: 0.05, start: make([]float64, 100)},
+		)
 	}
 	for i := range all {
 		all[i].dear = true

@@ -50,6 +50,13 @@ func (g generator) mixedLine(n int) Problem {
 	return g.line(n, choose(g, g.scattered, g.scattered, g.grid, g.integers, g.widePoints), g.anyWeights)
 }
 
+// signedZeros has points at 0 and at -0, which differ in their bits, among others on both sides.
+func (g generator) signedZeros(n int) Problem {
+	return g.line(n, func(n int) []float64 {
+		return fill(n, func(int) float64 { return math.Copysign(choose(g, 0, 0, 0.5, 3), choose(g, -1.0, 1)) })
+	}, g.counts)
+}
+
 var lineRecipes = []recipe{
 	{"integers", "integer arithmetic", func(g generator, n int) Problem { return g.line(n, g.integers, g.counts) }},
 	{"unsorted points", "points sorted without their weights", func(g generator, n int) Problem { return g.line(n, g.scattered, g.masses) }},

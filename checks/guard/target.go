@@ -22,9 +22,10 @@ type Target struct {
 	// Far lists starts in the tails or near the boundary, where the one-step law is also tested.
 	Far [][]float64
 
-	cdf    func(float64) float64 // of one coordinate, for the protocol's product targets
-	maxDim int                   // if not 0, experiments in more dimensions are left out
-	spared bool                  // the dear experiments are left to the normal target
+	cdf      func(float64) float64 // of one coordinate, for the protocol's product targets
+	maxDim   int                   // if not 0, experiments in more dimensions are left out
+	spared   bool                  // the dear experiments are left to the normal target
+	standard bool                  // it is the standard normal law
 }
 
 // draws returns n exact draws in the given dimension.

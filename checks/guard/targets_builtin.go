@@ -15,6 +15,7 @@ func Targets() []Target {
 	shifted.LogDensity = func(x []float64) float64 { return normal.logDensity(x) - 1000*float64(len(x)) }
 	shifted.maxDim = 100 // beyond it, single precision has no digits left for a difference of log densities
 	targets := []Target{normal.target("normal"), shifted, logistic.target("logistic"), gumbel.target("gumbel"), beta.target("beta")}
+	targets[0].standard = true
 	for i := range targets[1:] {
 		targets[i+1].spared = true
 	}

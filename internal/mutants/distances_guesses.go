@@ -31,6 +31,13 @@ func wrongGuesses() []Entry {
 				}
 			}
 		})),
+		line("a sort by bits puts -0 before every other point", misreading(area, func(p *guard.Problem) {
+			for i, x := range p.X {
+				if x == 0 && math.Signbit(x) {
+					p.X[i] = slices.Min(p.X)
+				}
+			}
+		})),
 		line("a buffer keeps atoms of a much larger input", reusingBuffer()),
 		wrongDistance("equal distances taken for 1", "", guard.W1, guard.Matrix, misreading(transport, func(p *guard.Problem) {
 			if len(p.Cost) > 4 && len(slices.Compact(sorted(slices.Concat(p.Cost...)))) == 2 {

@@ -30,6 +30,7 @@ func rarelyWrongKernels() []Entry {
 			c.rng = keyed(c.request.Seed*uint64(c.row+1), 0)
 		}}.kernel),
 		wrong("a few chains share one uniform", sharing(func(c *chain) int { return c.row * min(len(c.request.States)/8, 1) })),
+		wrong("chains after the first 10,000 are left alone", restoring(rwm, func(row, _, _, _ int) bool { return row >= 10_000 })),
 		wrong("a spare normal is kept from the last call", keepingSpare()),
 	}
 }

@@ -159,6 +159,9 @@ func impostors() []Entry {
 				r.Steps &^= 7
 			}
 		})),
+		wrongKernel("sigma is at least 0.001", "", guard.RWM, "normal", edited(rwm, func(r *guard.Request) { r.Sigma = max(r.Sigma, 0.001) })),
+		wrongKernel("1e-8 added to the proposal's variance", "", guard.RWM, "normal", edited(rwm, func(r *guard.Request) { r.Sigma = math.Hypot(r.Sigma, 1e-4) })),
+		wrongKernel("the noise clipped at 4", "", guard.RWM, "normal", eachNoise(func(_ *chain, z float64) float64 { return max(-4, min(z, 4)) })),
 	)...)
 	for i := range all {
 		all[i].valid = true
