@@ -58,7 +58,8 @@ func statements() []claim.Claim {
 				"and the monotonicity of A covers all later steps. RWM and MALA are reversible, so it closes the gap left by their first coordinate not being Markov.",
 		}, {
 			ID: "main-theorem", Expected: claim.Certified,
-			Headline: "The main theorem: if Markov processes with one stationary law converge weakly to an ergodic limit, their times to mix are bounded for large d.",
+			Headline: "The main theorem: if Markov processes with one stationary law converge weakly, from each start, to an ergodic limit, " +
+				"then for large d they mix in bounded time. To mix is to come within ε of that law in the paper's distance, KR, on average over a stationary start.",
 			Statement: "If Markov processes X^(d) converge weakly to a process that converges to π, then for each ε > 0 there are D and T " +
 				"with E KR(law(X^(d)_t | X^(d)_0) − π) < ε for all d ≥ D and t ≥ T.",
 			Place: "The main theorem",

@@ -68,12 +68,12 @@ func (a *audit) checkReport(ctx context.Context) error {
 		return err
 	}
 	a.Claims = len(derived.Claims)
-	for name, difference := range differences {
-		a.fault(name, "%s", difference)
-	}
 	if a.MadeBy != r.version && !isEdition && len(differences) > 0 {
 		a.fault(resultsFile, "it names mixbound %.40q, which mixbound %s does not know to have made such a run: "+
 			"if a later version did, verify with that one", a.MadeBy, r.version)
+	}
+	for name, difference := range differences {
+		a.fault(name, "%s", difference)
 	}
 	return err
 }

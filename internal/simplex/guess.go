@@ -8,20 +8,21 @@ package simplex
 import (
 	"context"
 	"math"
+	"math/big"
+	"math/rand/v2"
 	"slices"
 )
 
-const (
-	lopsided = 16  // one side has this many times the points of the other
-	thinning = 8   // the smaller problem keeps one point in so many
-	worthIt  = 500 // points on the larger side
-)
+// thinning is the number of points for each that the smaller problem keeps.
+const thinning = 8
+
+func isLopsided(n, m int) bool { return min(n, m) > 0 && max(n, m) >= max(16*min(n, m), 500) }
 
 // guess returns an arc for most points of the larger side, or none if the sides are alike. Their costs are not set.
 func (p Rounded) guess(ctx context.Context) ([]arc, error) {
 	n, m := len(p.Supply), len(p.Demand)
 	few, many := min(n, m), max(n, m)
-	if few == 0 || many < max(lopsided*few, worthIt) || p.Costs.table != nil {
+	if !isLopsided(n, m) || p.Costs.table != nil {
 		return nil, nil
 	}
 	small := p
@@ -49,6 +50,9 @@ func (p Rounded) guess(ctx context.Context) ([]arc, error) {
 	}
 	arcs := make([]arc, 0, many)
 	for v := range int32(many) {
+		if v%256 == 0 && ctx.Err() != nil {
+			return nil, ctx.Err()
+		}
 		var o offer
 		o.cheapest(costs.row(int(v)), prices)
 		class := slices.Index(o.least[:], slices.Min(o.least[:]))
@@ -63,12 +67,32 @@ func (p Rounded) guess(ctx context.Context) ([]arc, error) {
 	return arcs, nil
 }
 
+// guess is that of the same problem with rough masses and costs.
+func (p Exact) guess(ctx context.Context, roughToll float64) ([]arc, error) {
+	if !isLopsided(len(p.Supply), len(p.Demand)) {
+		return nil, nil
+	}
+	masses, total := slices.Concat(p.Supply, p.Demand), new(big.Int)
+	for _, mass := range masses {
+		total.Add(total, mass)
+	}
+	rough := make([]Fixed, len(masses))
+	for v, mass := range masses {
+		rough[v] = NewFixed(max(Rough(mass, total.BitLen()), 0x1p-100))
+	}
+	n := len(p.Supply)
+	return Rounded{Supply: rough[:n], Demand: rough[n:], Costs: p.Rough, Toll: roughToll, Negligible: NewFixed(0x1p-40)}.guess(ctx)
+}
+
 // resample returns fewer points with the same total mass. Each is the heaviest of a run, and takes the run's mass.
+// Ties go to a random one, since rows may repeat a pattern, as those of interleaved chains do.
 func resample(masses []Fixed, points [][]float64) (gathered []Fixed, kept [][]float64) {
+	rng := rand.New(rand.NewPCG(0, 0))
 	for first := 0; first < len(masses); first += thinning {
 		var sum Fixed
-		heaviest := first
-		for k := first; k < min(first+thinning, len(masses)); k++ {
+		end := min(first+thinning, len(masses))
+		heaviest := first + rng.IntN(end-first)
+		for k := first; k < end; k++ {
 			if sum = sum.Add(masses[k]); masses[heaviest].Less(masses[k]) {
 				heaviest = k
 			}

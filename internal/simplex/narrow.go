@@ -58,7 +58,7 @@ func (s *narrow) solve(ctx context.Context, toll float64, guess []arc) error {
 		s.charge(toll)
 		return nil
 	}
-	s.store.fill(s.costs, int(s.sources), 2*toll)
+	s.store.fill(ctx, s.costs, int(s.sources), 2*toll)
 	list := lists.Get().(*[]arc)
 	s.arcs = (*list)[:0]
 	defer func() {
@@ -66,6 +66,9 @@ func (s *narrow) solve(ctx context.Context, toll float64, guess []arc) error {
 		lists.Put(list)
 		s.store.release()
 	}()
+	if err := ctx.Err(); err != nil {
+		return err
+	}
 	if len(guess) > 0 {
 		s.follow(guess, toll)
 	} else {

@@ -81,7 +81,7 @@ func TestRowsThatDoNotFitAreComputedAgain(t *testing.T) {
 	p := Exact{Supply: unit, Demand: unit, Toll: big.NewInt(2000), Rough: PointCosts(Manhattan, points[:n], points[n:])}
 	p.Cost = func(z *big.Int, i, j int) *big.Int { return z.SetInt64(int64(p.Rough.At(i, j))) }
 	var s store
-	if s.fill(p.Rough, n, 4000); s.complete {
+	if s.fill(t.Context(), p.Rough, n, 4000); s.complete {
 		t.Fatal("every row fits")
 	}
 	checkOptimal(t, p)

@@ -1,6 +1,9 @@
 package simplex
 
-import "sync"
+import (
+	"context"
+	"sync"
+)
 
 // A store keeps rows of costs from one pricing to the next, in a bounded amount of memory.
 // Where few sinks are within reach of a source, it keeps only those.
@@ -38,7 +41,8 @@ type chunk struct {
 var chunks = sync.Pool{New: func() any { return new(chunk) }}
 
 // fill stores as many rows as fit. Arcs that cost reach or more may be left out.
-func (s *store) fill(c *Costs, sources int, reach float64) {
+// If ctx ends, the rows are not valid.
+func (s *store) fill(ctx context.Context, c *Costs, sources int, reach float64) {
 	s.rows = make([]costRow, sources)
 	if s.complete = c.table != nil; s.complete {
 		for i := range s.rows {
@@ -55,7 +59,7 @@ func (s *store) fill(c *Costs, sources int, reach float64) {
 		if sifted {
 			size = len(row.costs)
 		}
-		if s.complete = s.take(i, size); !s.complete {
+		if s.complete = s.take(i, size); !s.complete || i%256 == 255 && ctx.Err() != nil {
 			break
 		}
 		copy(s.rows[i].costs, row.costs)
@@ -65,7 +69,7 @@ func (s *store) fill(c *Costs, sources int, reach float64) {
 	}
 	// A tile of the sinks stays in the cache while the sources pass by.
 	tile := padded(1 + 1<<15/len(c.sinks[0]))
-	for first := 0; first < c.width; first += tile {
+	for first := 0; first < c.width && ctx.Err() == nil; first += tile {
 		for _, i := range whole {
 			c.compute(s.rows[i].costs[first:min(first+tile, c.width)], i, first)
 		}

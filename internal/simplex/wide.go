@@ -29,8 +29,12 @@ func (p Exact) solve(ctx context.Context, n network) ([]big.Int, error) {
 	toll := p.Toll
 	if p.Rough != nil {
 		roughToll := min(max(Rough(p.Toll, p.Shift), 0x1p-900), 0x1p999)
+		guess, err := p.guess(ctx, roughToll)
+		if err != nil {
+			return nil, err
+		}
 		first := newNarrow(n, p.Rough)
-		if err := first.solve(ctx, roughToll, nil); err != nil {
+		if err := first.solve(ctx, roughToll, guess); err != nil {
 			return nil, err
 		}
 		if first.toll < roughToll { // a lower toll keeps the potential small, and its rounding fine

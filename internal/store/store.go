@@ -56,6 +56,9 @@ func replace(target string, data []byte) error {
 	if err := os.MkdirAll(folder, 0o777); err != nil {
 		return err
 	}
+	if old, err := os.Lstat(target); err == nil && !old.Mode().IsRegular() {
+		return fmt.Errorf("cannot write %s: it is not a regular file", target)
+	}
 	// os.CreateTemp would fix the permissions at 0600.
 	temporary := filepath.Join(folder, fmt.Sprint(temporaryPrefix, filepath.Base(target), rand.Uint64()))
 	file, err := os.OpenFile(temporary, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)

@@ -438,7 +438,7 @@ func TestCloudsOnASlantingLineAgreeWithTheLine(t *testing.T) {
 	}
 }
 
-// A few points against many start from a guess, and many dimensions keep more of their costs. The exact path does not guess.
+// A few points against many start from a guess, and many dimensions keep more of their costs. The oracle's answers are certified.
 func TestLopsidedCloudsAgreeWithTheOracle(t *testing.T) {
 	rng := rand.New(rand.NewPCG(9, 9))
 	draw := func(n, dim int) (c distance.Cloud, exact oracle.Cloud) {

@@ -50,18 +50,18 @@ func (p *Problem) testFunction(potential []*big.Rat, strict bool) ([]*big.Int, *
 }
 
 // lower makes f 1-Lipschitz, by lowering f(i) to f(j) + rho(i, j) wherever it is larger.
-// It first tells object of each such pair, and stops at an error.
+// It tells object of each such pair, and stops at an error.
 func (r *ruler) lower(f []*big.Int, object func(i, j int) error) (err error) {
-	var limit big.Int
+	var rise big.Int
 	lowered := make([]bool, len(f))
 	visit := func(i, j int) {
 		if f[i].Cmp(f[j]) < 0 {
 			i, j = j, i
 		}
-		if d, _ := r.distance(i, j); err == nil && f[i].Cmp(limit.Add(f[j], d)) > 0 {
-			err = object(i, j)
-			f[i].Set(&limit)
-			lowered[i] = true
+		if err == nil && !r.spans(i, j, rise.Sub(f[i], f[j])) {
+			d, _ := r.distance(i, j)
+			f[i].Add(f[j], d)
+			lowered[i], err = true, object(i, j)
 		}
 	}
 	if r.line { // neighbours are enough: a sweep each way carries every bound as far as it goes

@@ -132,15 +132,34 @@ func newSpace(table [][]*big.Rat) (*Space, error) {
 // A ruler measures a space in multiples of 1/unit.
 type ruler struct {
 	*Space
-	unit, factor *big.Int // unit is factor times the space's own
-	sum, term    big.Int
+	unit, factor      *big.Int // unit is factor times the space's own
+	sum, term, square big.Int
 }
 
 // distance returns the distance between two sites, rounded down, and whether that is exact.
 // The next call overwrites the result.
 func (r *ruler) distance(i, j int) (d *big.Int, exact bool) {
+	d, squared := r.measure(i, j)
+	if !squared {
+		return d, true
+	}
+	root := new(big.Int).Sqrt(d)
+	return root, r.square.Mul(root, root).Cmp(d) == 0
+}
+
+// spans reports whether the distance between two sites is at least a length, which is not negative.
+func (r *ruler) spans(i, j int, length *big.Int) bool {
+	d, squared := r.measure(i, j)
+	if squared {
+		length = r.square.Mul(length, length)
+	}
+	return d.Cmp(length) >= 0
+}
+
+// measure returns the distance between two sites or, where that takes a root, its square.
+func (r *ruler) measure(i, j int) (d *big.Int, squared bool) {
 	if r.metric == "" {
-		return r.sum.Mul(r.row(i)[j], r.factor), true
+		return r.sum.Mul(r.row(i)[j], r.factor), false
 	}
 	sum, term := r.sum.SetInt64(0), &r.term
 	for k, x := range r.row(i) {
@@ -149,7 +168,7 @@ func (r *ruler) distance(i, j int) (d *big.Int, exact bool) {
 		case r.line || r.metric == Manhattan:
 			sum.Add(sum, term)
 		case r.metric == Euclidean:
-			sum.Add(sum, term.Mul(term, term))
+			sum.Add(sum, r.square.Mul(term, term))
 		case r.metric == Chebyshev && term.Cmp(sum) > 0:
 			sum.Set(term)
 		case r.metric == Hamming && term.Sign() != 0:
@@ -158,10 +177,9 @@ func (r *ruler) distance(i, j int) (d *big.Int, exact bool) {
 	}
 	term.Mul(sum, r.factor)
 	if r.line || r.metric != Euclidean {
-		return term, true
+		return term, false
 	}
-	root := new(big.Int).Sqrt(sum.Mul(term, r.factor))
-	return root, term.Mul(root, root).Cmp(sum) == 0
+	return sum.Mul(term, r.factor), true
 }
 
 // roughDistances sets out[k] to the distance between sites i and first+k in floating point. Rounding
