@@ -1,6 +1,9 @@
 package simplex
 
-import "math/big"
+import (
+	"math"
+	"math/big"
+)
 
 // A ledger holds the flow on the arc above each node.
 type ledger interface {
@@ -11,6 +14,8 @@ type ledger interface {
 	push(tailPath, headPath []int32) (cut int, onHead bool)
 	// idle reports whether the flow above v is too small to matter.
 	idle(v int32) bool
+	// log2 returns the binary logarithm of the flow above v, to within 1, in some unit.
+	log2(v int32) int
 }
 
 type fixedLedger struct {
@@ -19,6 +24,8 @@ type fixedLedger struct {
 }
 
 func (l *fixedLedger) idle(v int32) bool { return !l.negligible.Less(l.flow[v]) }
+
+func (l *fixedLedger) log2(v int32) int { return math.Ilogb(l.flow[v].Float()) }
 
 func (l *fixedLedger) push(tailPath, headPath []int32) (cut int, onHead bool) {
 	flow, least := l.flow, Fixed{high: 1 << 62}
@@ -56,6 +63,8 @@ type bigLedger struct {
 }
 
 func (l *bigLedger) idle(v int32) bool { return l.flow[v].Sign() == 0 }
+
+func (l *bigLedger) log2(v int32) int { return l.flow[v].BitLen() }
 
 func (l *bigLedger) push(tailPath, headPath []int32) (cut int, onHead bool) {
 	flow := l.flow

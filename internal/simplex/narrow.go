@@ -28,7 +28,8 @@ type narrow struct {
 	arcs   []arc     // the short list
 	price  []float64 // the potential of each sink, padded with infinities
 	picks  []float64 // scratch for some of the prices
-	demand []int32   // the bids that each sink has had in this pricing
+	quota  []int32   // the bids that each sink takes freely in one pricing
+	left   []int32   // of its quota
 	random uint64    // the state of the shuffle
 }
 
@@ -44,7 +45,6 @@ func newNarrow(n network, costs *Costs) *narrow {
 	return &narrow{
 		network: n, costs: costs, f: make([]int64, n.hub+1),
 		price: slices.Repeat([]float64{math.Inf(1)}, costs.width), picks: make([]float64, costs.width),
-		demand: make([]int32, costs.width),
 	}
 }
 
@@ -59,6 +59,7 @@ func (s *narrow) solve(ctx context.Context, toll float64, guess []arc) error {
 		return nil
 	}
 	s.store.fill(ctx, s.costs, int(s.sources), 2*toll)
+	s.quota = s.quotas()
 	list := lists.Get().(*[]arc)
 	s.arcs = (*list)[:0]
 	defer func() {

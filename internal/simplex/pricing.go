@@ -15,7 +15,7 @@ func (s *narrow) offer(ctx context.Context) bool {
 			arcs, s.price[v-s.sources] = append(arcs, arc{s.hub, v, toll}), -s.toll
 		}
 	}
-	clear(s.demand)
+	s.left = append(s.left[:0], s.quota...)
 	var sieve *sieve
 	if !s.store.complete {
 		sieve = newSieve(s.costs, s.price[:s.hub-s.sources], s.toll)
@@ -49,11 +49,10 @@ func (s *narrow) offer(ctx context.Context) bool {
 // bid appends the best arcs from a source among those whose cost and price add up to less than bar.
 //
 // While the potential is poor, as it is between clouds that lie apart, every source would bid for the same few
-// sinks. So a sink that has had twice its share of bids takes only better ones for the rest of this pricing.
+// sinks. So a sink that has had its quota of bids takes only better ones for the rest of this pricing.
 func (s *narrow) bid(arcs []arc, source int32, row costRow, bar float64) []arc {
 	var o offer
 	costs, prices := row.costs, s.pricesFor(row)
-	share := bids * max(s.sources/(s.hub-s.sources), 1)
 	part := padded(4 * int(s.sources)) // a few sources must each bid for many sinks
 	for start := 0; start < len(costs); start += part {
 		o.cheapest(costs[start:min(start+part, len(costs))], prices[start:])
@@ -69,12 +68,29 @@ func (s *narrow) bid(arcs []arc, source int32, row costRow, bar float64) []arc {
 				sink = row.sinks[k]
 			}
 			arcs = append(arcs, arc{source, s.sources + sink, s.ticks(costs[k])})
-			if s.demand[sink]++; s.demand[sink] > 2*share {
+			if s.left[sink]--; s.left[sink] < 0 {
 				s.price[sink] = bar - costs[k]
 			}
 		}
 	}
 	return arcs
+}
+
+// quotas gives each sink twice its share, by mass, of all the bids. The tree must still be the star.
+func (s *narrow) quotas() []int32 {
+	quota, top, total := make([]int32, s.hub-s.sources), math.MinInt, 0.0
+	for j := range quota {
+		quota[j] = int32(s.log2(s.sources + int32(j)))
+		top = max(top, int(quota[j]))
+	}
+	mass := func(log2 int32) float64 { return float64(int64(1) << 40 >> (top - int(log2))) }
+	for _, log2 := range quota {
+		total += mass(log2)
+	}
+	for j, log2 := range quota {
+		quota[j] = 2 * bids * max(int32(mass(log2)/total*float64(s.sources)), 1)
+	}
+	return quota
 }
 
 // prune drops the listed arcs that are furthest from entering, judging the cut from a sample.

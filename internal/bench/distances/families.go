@@ -112,6 +112,11 @@ var families = []family{
 	{"far apart", func(_ *rand.Rand, p *pair) {
 		update(p.y, func(_ int, y float64) float64 { return y + 8/math.Sqrt(float64(p.dim)) })
 	}},
+	{"importance weights", func(rng *rand.Rand, p *pair) {
+		for _, weights := range [][]float64{p.a, p.b} {
+			update(weights, func(int, float64) float64 { return math.Exp(3 * rng.NormFloat64()) })
+		}
+	}},
 	{"same points, sd 3", func(_ *rand.Rand, p *pair) {
 		update(p.x, func(_ int, x float64) float64 { return 3 * x })
 		p.y = p.x
