@@ -214,6 +214,12 @@ func TestALaterReleaseVerifiesTheRun(t *testing.T) {
 	}
 }
 
+func TestALaterReleasesRunFailsWithItsVersionNamed(t *testing.T) {
+	later := toyRelease(toy{id: "toy", statement: "Few proposals are rejected.", dims: usualToy.dims})
+	later.version = "2"
+	wantProblem(t, toyRelease(usualToy), reproduced(t, must(later.plan(toyRequest))), Rerun{}, resultsFile+`: it names mixbound "2"`)
+}
+
 func TestANewerFormatIsRefused(t *testing.T) {
 	p := toyPlan()
 	dir := edit{raw.ManifestFile, `(?s)"format": 1.*`, `"format": 2, "seed": "new"}`}.on(t, reproduced(t, p))

@@ -22,3 +22,14 @@ func TestFilesFollowTheUmask(t *testing.T) {
 		}
 	}
 }
+
+func TestALinkIsNotReplaced(t *testing.T) {
+	d := Dir(t.TempDir())
+	if err := os.Symlink("elsewhere", d.Path("link")); err != nil {
+		t.Fatal(err)
+	}
+	err := d.Write("link", nil)
+	if target, _ := os.Readlink(d.Path("link")); err == nil || target != "elsewhere" {
+		t.Errorf("the error is %v, and the link leads to %q", err, target)
+	}
+}
