@@ -57,3 +57,15 @@ func TestRowsThatNearlySumToOneAreDividedByTheirSum(t *testing.T) {
 		t.Errorf("got %v, %v", rows, err)
 	}
 }
+
+// A row may be added to plain floats only while its least product is in range, whatever else the sum holds.
+func TestMultiplesOfMixedRowsKeepTheirDigits(t *testing.T) {
+	row, want := newWideRow(2, func(int) wide { return widen(0x1p-200) }), big.NewFloat(0x1p-200)
+	for range 8 {
+		next := newWideRow(2, func(j int) wide { return widen(0x1p-200 * float64(j)) })
+		next.addMultiple(widen(0x1p-200), row)
+		if row = next; !agree(row.at(0), want.Mul(want, big.NewFloat(0x1p-200))) {
+			t.Fatalf("got %v, want %v", row.at(0), want)
+		}
+	}
+}

@@ -2,10 +2,14 @@ package certificate_test
 
 import (
 	"fmt"
+	"math"
 	"math/big"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
+
+	"gonum.org/v1/gonum/floats"
 
 	"github.com/mixbound/mixbound/oracle/certificate"
 )
@@ -64,5 +68,34 @@ func TestAHugeCommonDenominatorIsRefused(t *testing.T) {
 	points[0] = []*big.Rat{new(big.Rat).SetFrac(big.NewInt(1), new(big.Int).Lsh(big.NewInt(1), 1<<20))}
 	if _, err := certificate.Points(certificate.Euclidean, points); !strings.Contains(fmt.Sprint(err), "too large") {
 		t.Errorf("got %v", err)
+	}
+}
+
+// A spike just too tall for its nearest neighbour breaks no other pair, so it is found only if
+// the screen reads the coordinates of those two points.
+func TestASpikeIsFoundAtEveryPoint(t *testing.T) {
+	const n = 301
+	rng := rand.New(rand.NewPCG(5, 1))
+	points, xs := make([][]*big.Rat, n), make([][]float64, n)
+	for i := range points {
+		for range 3 {
+			x := rng.Int64N(10_000)
+			points[i], xs[i] = append(points[i], big.NewRat(x, 1)), append(xs[i], float64(x))
+		}
+	}
+	mass := slices.Repeat(numbers("1"), n)
+	for metric, power := range map[certificate.Metric]float64{certificate.Manhattan: 1, certificate.Euclidean: 2, certificate.Chebyshev: math.Inf(1)} {
+		p := sure(certificate.Between(certificate.W1, sure(certificate.Points(metric, points)), mass, mass))
+		for i := range n {
+			nearest := math.Inf(1)
+			for _, x := range slices.Concat(xs[:i], xs[i+1:]) {
+				nearest = min(nearest, floats.Distance(xs[i], x, power))
+			}
+			w := certificate.Witness{Potential: slices.Repeat(numbers("0"), n)}
+			w.Potential[i] = new(big.Rat).SetFloat64(nearest * (1 + 1e-9))
+			if err := p.Check(w, number("0")); !strings.Contains(fmt.Sprint(err), "not 1-Lipschitz") {
+				t.Fatalf("%s, a spike at point %d: got %v", metric, i, err)
+			}
+		}
 	}
 }
