@@ -99,3 +99,25 @@ func TestASpikeIsFoundAtEveryPoint(t *testing.T) {
 		}
 	}
 }
+
+// The rounding that the screen allows for is that of the pair in hand, however small the other points are.
+func TestAFineViolationFarFromTheOtherPointsIsFound(t *testing.T) {
+	for k := range int64(20) {
+		far, gap := number("1e9"), big.NewRat(k+1, 7)
+		points := append(table("0 0; 0 1; 1 0; 1 1"), []*big.Rat{far, far}, []*big.Rat{new(big.Rat).Add(far, gap), far})
+		mass := numbers("1 1 1 1 1 1")
+		p := sure(certificate.Between(certificate.W1, sure(certificate.Points(certificate.Manhattan, points)), mass, mass))
+		w := certificate.Witness{Potential: append(numbers("0 0 0 0 0"), gap.Mul(gap, number("1.00000000000000000001")))}
+		if err := p.Check(w, number("0")); !strings.Contains(fmt.Sprint(err), "not 1-Lipschitz") {
+			t.Fatalf("gap %d/7: got %v", k+1, err)
+		}
+	}
+}
+
+func TestAtomsAtOnePointAreFoundAmongOthers(t *testing.T) {
+	s := sure(certificate.Points(certificate.Manhattan, table("1 2; 5 0; 1 2")))
+	p := sure(certificate.Between(certificate.TV, s, numbers("1 0 0"), numbers("0 0 1")))
+	if err := p.Check(witness("1 0 -1", ""), number("2")); !strings.Contains(fmt.Sprint(err), "two values") {
+		t.Errorf("got %v", err)
+	}
+}
