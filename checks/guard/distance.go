@@ -107,6 +107,11 @@ func checkDistance(ctx context.Context, kind Kind, space Space, o Options, comma
 	}
 	for i := range e.report.Failures {
 		f := &e.report.Failures[i]
+		if command != nil {
+			if err := e.tryAlone(ctx, f, start); err != nil {
+				return Report{}, err
+			}
+		}
 		f.Replay = e.replay(f, command)
 		if f.Input != nil {
 			if f.File, err = (savedFailure{Input: f.Input}).save(o.Saved); err != nil {
@@ -163,6 +168,27 @@ func (e *examiner) families() ([]family, error) {
 }
 
 func (e *examiner) maxAtoms() int { return cmp.Or(e.options.MaxAtoms, defaultAtoms[e.space]) }
+
+// tryAlone puts a failing input to a fresh copy of the program, and notes if it passes there.
+func (e *examiner) tryAlone(ctx context.Context, f *Failure, start func() (distanceSubject, error)) error {
+	if f.Input == nil || f.Property == Protocol || e.options.Case != "" {
+		return nil
+	}
+	t, err := solve(*f.Input)
+	if err != nil {
+		return err
+	}
+	if e.distance, err = start(); err != nil {
+		return err
+	}
+	defer e.distance.finish(new(Report), "")
+	failures, err := e.judge(ctx, *f.Input, t)
+	if err == nil && len(failures) == 0 {
+		f.inTurn = true
+		f.Message += "; this input passes alone, so the program keeps state between requests or is random"
+	}
+	return err
+}
 
 // replay says how to run the input again, or the whole run if the input is too long to type or may not fail alone.
 func (e *examiner) replay(f *Failure, command []string) string {

@@ -112,3 +112,16 @@ func TestPeerTutorial(t *testing.T) {
 	expect(t, "FAIL  independence")(kernel(scripts[1][1]))
 	expect(t, "")(kernel(strings.Replace(scripts[1][1], "rng.random()", "rng.random(len(x))", 1)))
 }
+
+func TestPeerAProgramWithAMemoryIsReplayedByItsSeed(t *testing.T) {
+	program := func(key string) []string {
+		return python("-c", `
+from mixbound_guard import serve_line
+from scipy.stats import wasserstein_distance
+cache = {}
+serve_line(lambda x, a, y, b: cache.setdefault(`+key+`, wasserstein_distance(x, y, a, b)))`)
+	}
+	expect(t, `(?s)passes alone.*replay .* --seed `)(guard.CheckDistanceCommand(t.Context(), guard.W1, guard.Line, program("(x.tobytes(), y.tobytes())"), guard.Options{}))
+	// A fault that needs no memory keeps its short replay.
+	expect(t, `replay .* --case `)(guard.CheckDistanceCommand(t.Context(), guard.KR, guard.Line, program("object()"), guard.Options{}))
+}
