@@ -55,7 +55,7 @@ func rootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:                "mixbound",
 		Short:              `Verify and reproduce "Complexity Bounds for MCMC via Diffusion Limits"`,
-		Example:            "  mixbound reproduce --profile quick",
+		Example:            "  mixbound reproduce --profile quick --out results-quick",
 		Version:            pipeline.Version,
 		SilenceErrors:      true,
 		SilenceUsage:       true,
