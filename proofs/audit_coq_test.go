@@ -136,6 +136,7 @@ func TestCoqMakeProofsFailsAndWritesNoRecord(t *testing.T) {
 	if err := errors.Join(
 		os.CopyFS(module, tree),
 		os.CopyFS(filepath.Join(module, "internal", "proof"), os.DirFS("../internal/proof")),
+		os.CopyFS(filepath.Join(module, "internal", "store"), os.DirFS("../internal/store")),
 	); err != nil {
 		t.Fatal(err)
 	}
