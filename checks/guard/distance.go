@@ -107,10 +107,8 @@ func checkDistance(ctx context.Context, kind Kind, space Space, o Options, comma
 	}
 	for i := range e.report.Failures {
 		f := &e.report.Failures[i]
-		if command != nil {
-			if err := e.tryAlone(ctx, f, start); err != nil {
-				return Report{}, err
-			}
+		if err := e.tryAlone(ctx, f, start); err != nil {
+			return Report{}, err
 		}
 		f.Replay = e.replay(f, command)
 		if f.Input != nil {
@@ -170,8 +168,9 @@ func (e *examiner) families() ([]family, error) {
 func (e *examiner) maxAtoms() int { return cmp.Or(e.options.MaxAtoms, defaultAtoms[e.space]) }
 
 // tryAlone puts a failing input to a fresh copy of the program, and notes if it passes there.
+// A Go function has no fresh copy.
 func (e *examiner) tryAlone(ctx context.Context, f *Failure, start func() (distanceSubject, error)) error {
-	if f.Input == nil || f.Property == Protocol || e.options.Case != "" {
+	if e.distance.child == nil || f.Input == nil || f.Property == Protocol || e.options.Case != "" {
 		return nil
 	}
 	t, err := solve(*f.Input)
