@@ -38,15 +38,24 @@ func TestWideNumbersAgreeWithBigFloats(t *testing.T) {
 	}
 }
 
-// A product that leaves the range of plain floats must gain a scale, however many additions led to it.
+// A product that leaves the range of plain floats must gain a scale, however many additions led to it,
+// and whatever else the sum holds.
 func TestRepeatedMultiplesOfARowDoNotUnderflow(t *testing.T) {
-	const factor = 0x1p-100
-	row, want := newWideRow(1, func(int) wide { return widen(1) }), big.NewFloat(1)
-	for range 30 {
-		next := newWideRow(1, func(int) wide { return wide{} })
-		next.addMultiple(widen(factor), row)
-		if row = next; !agree(row.at(0), want.Mul(want, big.NewFloat(factor))) {
-			t.Fatalf("got %v, want %v", row.at(0), want)
+	for _, c := range []struct {
+		start, factor float64
+		sum           []float64 // to which each multiple is added
+		steps         int
+	}{
+		{1, 0x1p-100, []float64{0}, 30},
+		{0x1p-200, 0x1p-200, []float64{0, 0x1p-200}, 8},
+	} {
+		row, want := newWideRow(len(c.sum), func(int) wide { return widen(c.start) }), big.NewFloat(c.start)
+		for range c.steps {
+			next := newWideRow(len(c.sum), func(j int) wide { return widen(c.sum[j]) })
+			next.addMultiple(widen(c.factor), row)
+			if row = next; !agree(row.at(0), want.Mul(want, big.NewFloat(c.factor))) {
+				t.Fatalf("%+v: got %v, want %v", c, row.at(0), want)
+			}
 		}
 	}
 }
@@ -55,17 +64,5 @@ func TestRowsThatNearlySumToOneAreDividedByTheirSum(t *testing.T) {
 	rows, err := stochasticRows("transition", [][]float64{{1 + Tolerance/2}})
 	if err != nil || rows[0][0] != 1 {
 		t.Errorf("got %v, %v", rows, err)
-	}
-}
-
-// A row may be added to plain floats only while its least product is in range, whatever else the sum holds.
-func TestMultiplesOfMixedRowsKeepTheirDigits(t *testing.T) {
-	row, want := newWideRow(2, func(int) wide { return widen(0x1p-200) }), big.NewFloat(0x1p-200)
-	for range 8 {
-		next := newWideRow(2, func(j int) wide { return widen(0x1p-200 * float64(j)) })
-		next.addMultiple(widen(0x1p-200), row)
-		if row = next; !agree(row.at(0), want.Mul(want, big.NewFloat(0x1p-200))) {
-			t.Fatalf("got %v, want %v", row.at(0), want)
-		}
 	}
 }
